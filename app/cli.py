@@ -1,0 +1,36 @@
+"""The `namesakes` command."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import click
+
+from namesakes.cypher.errors import NamesakesError
+
+COMMANDS: list[click.Command] = []
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except NamesakesError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands, commands=COMMANDS)
+@click.option(
+    "--workspace",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".namesakes",
+    show_default=True,
+    help="The folder that holds the database and its caches.",
+)
+@click.version_option(package_name="namesakes")
+@click.pass_context
+def main(context: click.Context, workspace: Path) -> None:
+    """Tell who is who in a pile of names."""
+    context.obj = workspace
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("namesakes").setLevel(logging.INFO)

@@ -1,0 +1,47 @@
+"""How commands print: results to stdout, as JSON or for reading, and everything else to stderr."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def print_json(result: Any) -> None:
+    click.echo(json.dumps(result, ensure_ascii=False, indent=2, default=str))
+
+
+def plain(value: Any) -> str:
+    """A value as one line of text, which cannot steer a terminal."""
+    match value:
+        case None:
+            return ""
+        case float():
+            return f"{value:.4f}"
+        case list() | tuple():
+            return "; ".join(map(plain, value))
+    return CONTROL.sub(" ", str(value))
+
+
+def print_table(rows: Sequence[Mapping[str, Any]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    if not rows:
+        click.echo("No rows.", err=True)
+        return
+    columns = (Column(Text(plain(name)), overflow="fold") for name in rows[0])
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(plain(value)) for value in row.values()))
+    console = Console()
+    if not console.is_terminal:
+        console.width = 10_000  # a row stays one line, for grep
+    console.print(table)

@@ -1,0 +1,1 @@
+"""Queries as .cypher files, and the thin layer that runs them."""

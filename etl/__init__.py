@@ -1,0 +1,1 @@
+"""From files to records, from records to the graph, and from the graph back to files."""

@@ -1,0 +1,1 @@
+"""From mentions to people: vectors, edges, communities, classifiers, identity and evaluation."""
