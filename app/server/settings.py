@@ -1,0 +1,78 @@
+"""How the managed Neo4j is set up: its configuration, its password and its JVM."""
+
+import hashlib
+import os
+import re
+import secrets
+from pathlib import Path
+
+import psutil
+
+from namesakes.cypher.errors import NamesakesError
+
+TEMPLATE = Path(__file__).parent / "data" / "neo4j.conf"
+USER = "neo4j"
+
+JVM = (
+    "-XX:+UseParallelGC",
+    "-XX:-UsePerfData",
+    "-Dfile.encoding=UTF-8",
+    "-Dio.netty.tryReflectionSetAccessible=true",
+    "--add-opens=java.base/java.nio=ALL-UNNAMED",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+)
+
+
+def size(variable: str) -> str | None:
+    """The amount of memory that an environment variable names, as Java writes it."""
+    if not (value := os.environ.get(variable)):
+        return None
+    if not (found := re.fullmatch(r"([1-9]\d*) ?([mg])i?b?", value.strip().lower())):
+        raise NamesakesError(f"{variable} is {value!r}, which is not a size. Write it like 8g or 512m.")
+    return found[1] + found[2]
+
+
+def idle_minutes() -> float:
+    value = os.environ.get("NAMESAKES_IDLE_MINUTES") or "30"
+    if not re.fullmatch(r"\d*\.?\d+", value):
+        raise NamesakesError(f"NAMESAKES_IDLE_MINUTES is {value!r}. Set it to a number of minutes.")
+    return float(value)
+
+
+def jvm(java: Path, jars: Path) -> list[str]:
+    """The start of every Java command line."""
+    heap = size("NAMESAKES_HEAP")
+    classpath = os.pathsep.join(str(jars / folder / "*") for folder in ("plugins", "lib"))
+    return [str(java), f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=40", *JVM, "-cp", classpath]
+
+
+def configure(home: Path, jars: Path) -> None:
+    page_cache = size("NAMESAKES_PAGE_CACHE") or f"{psutil.virtual_memory().total // 8 >> 20}m"
+    text = TEMPLATE.read_text().format(plugins=(jars / "plugins").as_posix(), page_cache=page_cache)
+    (home / "conf").mkdir(exist_ok=True)
+    (home / "conf" / "neo4j.conf").write_text(text, encoding="utf-8")
+
+
+def set_password(home: Path, file: Path) -> None:
+    """Gives a server that is about to start a random password, unless it has one."""
+    if file.exists():
+        return
+    # Users live in the system database, which Neo4j makes anew and without touching the graph.
+    password = secrets.token_hex(16)
+    initial = home / "data" / "dbms" / "auth.ini"
+    initial.parent.mkdir(parents=True, exist_ok=True)
+    initial.write_text(f"{USER}:{credential(password)}:\n")
+    draft = file.with_suffix(".draft")
+    draft.touch(mode=0o600)
+    draft.write_text(password)
+    draft.replace(file)
+
+
+def credential(password: str, rounds: int = 1024) -> str:
+    """What `neo4j-admin dbms set-initial-password` writes, without the start of one more JVM."""
+    salt = secrets.token_bytes(32)
+    digest = salt + password.encode()
+    for _ in range(rounds):
+        digest = hashlib.sha256(digest).digest()
+    return f"SHA-256,{digest.hex()},{salt.hex()},{rounds}"
