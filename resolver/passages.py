@@ -1,4 +1,4 @@
-"""The text in which an encoder meets each mention: a chain's own words, or a byline after its title and venue."""
+"""The text in which an encoder meets a mention: a chain's own words, or a byline with its heading."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -47,7 +47,7 @@ def passages(corpus: Corpus, text: Text, rows: np.ndarray) -> list[Passage]:
 def subwords(pretrained: Pretrained, passages: list[Passage]) -> list[tuple[Window, dict[int, np.ndarray]]]:
     """The windows that hold mentions, each with the indices of its mentions' tokens, by row.
 
-    A mention goes to the window with most of its tokens and, of those, the one where it is farthest from an edge.
+    A mention goes to the window with most of its tokens and, of those, where it is farthest from an edge.
     One with no token, all its characters being dropped by the tokenizer, is given the first of its passage.
     """
     windows = pretrained.windows([passage.text for passage in passages])
