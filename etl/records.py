@@ -44,3 +44,4 @@ class Record(Struct, omit_defaults=True, gc=False):
     text: str = ""  # a chain's own words
     version: int = 1  # of two records with one id in one file, the later version wins
     deleted: bool = False  # the source withdraws the record with this PMID
+    line: int = 0  # where it starts in its file, for messages; its number there if the format has no lines

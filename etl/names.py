@@ -1,0 +1,226 @@
+"""A name as printed, taken apart: given names, family name, suffix and life dates."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from namesakes.etl.cleaning import EMAIL, plain
+from namesakes.etl.folding import HAN, chinese_surname, fold, mend_look_alikes
+from namesakes.etl.initials import are_initials, are_spelt_initials, spell_apart
+from namesakes.etl.lexicon import LEXICON, words
+from namesakes.etl.nonpersons import EMPTY_VALUES, TELLING_WORDS, is_organisation, is_placeholder
+
+__all__ = ["PARTICLES", "Name", "display", "fold", "is_trimming", "parse_name"]
+
+PARTICLES = words("particles")
+
+_DOUBTFUL_PARTICLES = words("doubtful_particles")
+_SURE_PARTICLES = words("sure_particles")
+_SUFFIXES: dict[str, str] = LEXICON["suffixes"]
+_TITLES = words("titles")
+_DEGREES = words("degrees")
+_AFTER_A_NAME = _DEGREES | words("doubtful_degrees") | words("roles")
+_SPECIAL = TELLING_WORDS | _TITLES | _DEGREES | _SUFFIXES.keys() | {"nan", "none"}
+
+_ORDINARY = re.compile(r"[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]+(?:-[A-Z]?[a-z]+)?")
+_DATES = re.compile(r"\b(?:(?:b|d|fl|ca)\. ?\d{3,4}\??(?:-\d{3,4})?|\d{3,4}\?? ?[-–] ?(?:\d{3,4}\??)?(?!\w))")
+_ASIDE = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|“[^“”]*”')
+_MARKS = re.compile(
+    r"[*†‡§¶#✉¹²³⁰⁴-⁹´¨ˆ˜ˇ()\[\]{}\"]|(?<![\w-])\d+(?![\w-])|(?<=[^\W\d])\d{1,2}(?!\w)",
+)
+_PUNCTUATION = str.maketrans("‐‑–’‘`，、;", "---''',,,")
+_EASTERN = re.compile(f"[{HAN}\u3005\u3040-\u309f\uac00-\ud7af]+")
+_PATRONYMIC = re.compile(r"\w+(?:вич|вна|ична|ьич)", re.IGNORECASE)
+
+
+class Name(Struct, frozen=True, gc=False):
+    given: str = ""  # initials are spelt apart, "L. M.", so any longer word is a name
+    family: str = ""  # with its particles; the whole of a mononym or of an organisation's name
+    suffix: str = ""
+    dates: str = ""
+    kind: Literal["person", "organisation", "placeholder"] = "person"
+
+
+@lru_cache(maxsize=1 << 18)
+def parse_name(name: str = "", given: str = "", family: str = "", *, person: bool = False) -> Name:
+    """Parse a whole name, or check the parts that a source supplies. `person` rules out an organisation.
+
+    >>> parse_name("de la Brena JA Jr")
+    Name(given='J. A.', family='de la Brena', suffix='Jr', dates='', kind='person')
+    """
+    if _is_ordinary(given) and _is_ordinary(family):
+        return Name(given, family)
+    whole = plain(_whole(name, given, family))
+    if is_placeholder(whole):
+        return Name(family=whole, kind="placeholder")
+    if not person and is_organisation(whole.partition("(")[0] or whole):
+        return Name(family=whole, kind="organisation")
+
+    dates = found[0].replace(" ", "").replace("–", "-") if (found := _DATES.search(whole)) else ""
+    parts = [part for part in map(_words, _strip(whole).split(",")) if part]
+    cased = _is_cased(" ".join(word for part in parts for word in part if _key(word) not in _SUFFIXES))
+    parts, suffix = _without_trimmings(parts, cased)
+    if not parts:
+        return Name(family=whole)
+    if len(parts) == 1:
+        first, last = _divide(parts[0], cased)
+    else:
+        first, last = [word for part in parts[1:] for word in part], parts[0]
+    first, last = _mend(first, last, cased)
+    spelt = [spell_apart(word) if are_initials(word, cased) else word for word in first]
+    return Name(" ".join(spelt), " ".join(last), suffix, dates)
+
+
+def display(given: str, family: str, suffix: str = "") -> str:
+    """The name for showing, in mixed case: "Ilse van der Molk Jr"."""
+    if _EASTERN.fullmatch(family + given):
+        return family + given
+    *leading, last = family.split() or [""]
+    lower = not _is_cased(family)
+    shown = [
+        *map(_recase, given.split()),
+        *(word.lower() if lower and word.lower() in PARTICLES else _recase(word) for word in leading),
+        _recase(last),
+        suffix,
+    ]
+    return " ".join(filter(None, shown))
+
+
+def is_trimming(text: str) -> bool:
+    """Whether what follows a comma belongs to the name before it: a suffix, a degree, a role or dates."""
+    key = _key(text)
+    if key in _SUFFIXES or key in _DEGREES:
+        return not text.isupper() or text == "III"  # JR are initials
+    return (text.islower() and key in _AFTER_A_NAME) or not any(map(str.isalpha, _DATES.sub("", text)))
+
+
+def _recase(word: str) -> str:
+    if _is_cased(word) or word in PARTICLES - _DOUBTFUL_PARTICLES - {"le", "du", "di", "la", "das"}:
+        return word
+    return re.sub(r"^Mc(\w)", lambda found: "Mc" + found[1].upper(), word.title())
+
+
+def _is_ordinary(word: str) -> bool:
+    return _ORDINARY.fullmatch(word) is not None and word.lower() not in _SPECIAL
+
+
+def _is_cased(text: str) -> bool:
+    return text != text.lower() and text != text.upper()
+
+
+def _key(word: str) -> str:
+    return word.lower().replace(".", "")
+
+
+def _whole(name: str, given: str, family: str) -> str:
+    """One string to parse, in which a comma marks the division that the source supplies."""
+    given, family = given.strip(" ,"), family.strip(" ,")
+    if given in EMPTY_VALUES and given not in ("NA", "nan", "N.N.", "N. N."):
+        given = ""
+    if given and family:
+        if _key(family) in _SUFFIXES and " " in given:
+            return f"{given} {family}"
+        family, _, rest = family.partition(",")
+        return f"{family}, {given}, {rest}" if rest else f"{family}, {given}"
+    if family and name.endswith(f" {family}") and "," not in name:
+        return f"{family}, {name.removesuffix(family)}"
+    return name or family or given
+
+
+def _strip(text: str) -> str:
+    """Without dates, nicknames, addresses and the marks that point to affiliations."""
+    text = _DATES.sub("", mend_look_alikes(text).translate(_PUNCTUATION).removeprefix("null "))
+    if "@" in text:
+        text = re.sub("[<>]", "", EMAIL.sub("", text))
+    bare = _ASIDE.sub(" ", text)
+    return _MARKS.sub("", bare if any(map(str.isalpha, bare)) else text)
+
+
+def _words(text: str) -> list[str]:
+    text = re.sub(r" ?- ?", "-", text)
+    text = re.sub(r"\.(?=[^\W\d_]{2})", ". ", text)  # J.Robert
+    return [word.strip("-").lstrip(".") for word in text.split() if any(map(str.isalpha, word))]
+
+
+def _without_trimmings(parts: list[list[str]], cased: bool) -> tuple[list[list[str]], str]:
+    """The comma-separated parts less their titles, degrees and roles, and the suffix found among them."""
+    suffix = ""
+    kept: list[list[str]] = []
+    for index, part in enumerate(parts):
+        whole_name = len(kept) > 1 or (len(kept) == 1 and len(kept[0]) > 1 and _is_natural(kept[0]))
+        if kept and all(_key(word) in (_AFTER_A_NAME if whole_name else _DEGREES) for word in part):
+            if whole_name or not part[0].isupper():
+                continue
+        while len(part) > 1 and _key(part[0]) in _TITLES and not (cased and are_initials(part[0], cased)):
+            part = part[1:]
+        if len(part) > 2 and _key(part[-1]) in _DEGREES and not part[-1].isupper():
+            part = part[:-1]
+        # "Quill JR" and "Quill, II" have initials: a suffix in capitals needs a whole name beside it.
+        beside = sum(map(len, parts)) - 1
+        last = part[-1].rstrip(".")
+        if last.lower() in _SUFFIXES and (index or len(part) > 1):
+            sure = last.istitle() or last[0].isdigit() or last == "III"
+            alone = len(part) == 1 and len(parts) == 2 and not whole_name and not _is_natural(parts[0])
+            if sure or (beside > 1 and not alone and not _has_particle(part[:-1])):
+                suffix, part = _SUFFIXES[last.lower()], part[:-1]
+        if part:
+            kept.append(part)
+    return kept, suffix
+
+
+def _is_natural(part: list[str]) -> bool:
+    """Whether words that stand before a comma are surely a whole name, as an initial shows."""
+    return any(are_spelt_initials(word) and word.endswith(".") for word in part)
+
+
+def _has_particle(part: list[str]) -> bool:
+    return len(part) > 1 and part[0].lower() in PARTICLES
+
+
+def _divide(name: list[str], cased: bool) -> tuple[list[str], list[str]]:
+    """Given names and family name, where no comma shows which is which."""
+    if _EASTERN.fullmatch("".join(name)):
+        if len(name) > 1:
+            return name[1:], name[:1]
+        surname = chinese_surname(name[0])
+        if len(surname) == 1 and len(name[0]) > 3:  # Japanese, most likely
+            surname = name[0][:2]
+        return name[0][len(surname) :].split(), [surname]
+    if len(name) == 3 and _PATRONYMIC.fullmatch(name[2]) and not _PATRONYMIC.fullmatch(name[1]):
+        return name[1:], name[:1]
+    cut = len(name)
+    while cut > 1 and are_initials(name[cut - 1], cased):
+        cut -= 1
+    if cut < len(name) and not (are_spelt_initials(name[0]) and (cut == 1 or "." in name[0])):
+        return name[cut:], name[:cut]  # Quill TR
+    for cut, word in enumerate(name[:-1]):
+        if _is_particle(word, cased) and (cut or (cased and word.islower())):
+            joins = word in ("y", "i", "e") and cut > 1  # Ortega y Gasset
+            return name[: cut - joins], name[cut - joins :]
+    return name[:-1], name[-1:]
+
+
+def _is_particle(word: str, cased: bool) -> bool:
+    key = word.lower().lstrip("'")
+    return key in PARTICLES and (key not in _DOUBTFUL_PARTICLES or (cased and word.islower()))
+
+
+def _mend(given: list[str], family: list[str], cased: bool) -> tuple[list[str], list[str]]:
+    """Move to the right side what a source left on the wrong one."""
+    if given and all(map(are_spelt_initials, family)) and not are_initials(given[-1], cased):
+        if len(family) > 1 or "." in family[0]:  # a bare letter may be a surname: the Korean O
+            given, family = family, given
+    while len(family) > 1 and are_spelt_initials(family[0]) and (family[0].isupper() or "." in family[0]):
+        if family[0] in ("O", "D", "L", "M", "N"):  # an apostrophe was lost
+            break
+        given, family = [*given, family[0]], family[1:]
+    if given and (
+        given[-1].islower() if cased and not given[0].islower() else _key(given[-1]) in _SURE_PARTICLES
+    ):
+        while len(given) > 1 and given[-1].lstrip("'").lower() in PARTICLES and len(given[-1]) > 1:
+            if cased and not given[-1].islower():
+                break
+            given, family = given[:-1], [given[-1], *family]
+    return given, family

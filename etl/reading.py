@@ -1,0 +1,91 @@
+"""Any supported file as a stream of records, recognised by its content."""
+
+import csv
+import gzip
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+
+from namesakes.cypher.errors import NamesakesError
+from namesakes.etl.cleaning import storable
+from namesakes.etl.drafts import Draft, Item, Note, ReadOptions, Skipped, UnrecognisedError, UnusableError
+from namesakes.etl.files import Source, sources
+from namesakes.etl.finishing import derived_id, finish
+from namesakes.etl.formats import drafts
+from namesakes.etl.records import Record
+
+__all__ = ["Note", "ReadOptions", "Skipped", "Source", "read", "sources"]
+
+
+def read(source: Source, options: ReadOptions | None = None) -> Iterator[Record | Skipped | Note]:
+    """The file's records, what was skipped, and warnings.
+
+    A file that is truncated, unrecognised or without a usable record raises NamesakesError, after what was
+    good in it. An unrecognised file that merely lay in a folder or an archive is one Skipped, at line 0.
+    """
+    usable = False
+    first_skipped = None
+    untitled: Counter[str] = Counter()
+    warnings: list[str] = []
+    try:
+        for item in _drafts(source, options or ReadOptions()):
+            result = _finished(item, source, warnings) if isinstance(item, Draft) else item
+            if isinstance(result, Record):
+                usable = True
+                result.id = result.id or _new_id(result, untitled)
+                yield from (Note(source.name, result.line, warning) for warning in warnings)
+            elif isinstance(result, Skipped):
+                result.raw = storable(result.raw)
+                first_skipped = first_skipped or result
+            warnings.clear()
+            yield result
+    except UnrecognisedError as error:
+        if source.named:
+            raise NamesakesError(f"{source.name}: {error}.") from None
+        yield Skipped(source.name, 0, str(error))
+        return
+    if not usable:
+        cause = f"at line {first_skipped.line}, {first_skipped.reason}" if first_skipped else "it lists none"
+        raise NamesakesError(f"{source.name} has no usable record ({cause}): check the file or its export.")
+
+
+def _finished(draft: Draft, source: Source, warnings: list[str]) -> Record | Skipped:
+    try:
+        return finish(draft, warnings.append)
+    except UnusableError as error:
+        return Skipped(source.name, draft.line, str(error), draft.raw or str(msgspec.to_builtins(draft)))
+
+
+def _new_id(record: Record, untitled: Counter[str]) -> str:
+    """Equal records with a title are one paper. Without one nothing says so, and they are numbered."""
+    derived = derived_id(record)
+    if record.title:
+        return derived
+    untitled[derived] += 1
+    return derived if untitled[derived] == 1 else f"{derived}-{untitled[derived]}"
+
+
+def _drafts(source: Source, options: ReadOptions) -> Iterator[Item]:
+    """The reader's output, with the failures that all formats share put in the user's terms."""
+    try:
+        "".encode(options.encoding or "utf-8")
+    except LookupError:
+        raise NamesakesError(f"Unknown encoding {options.encoding!r}: try cp1252 or utf-16-le.") from None
+    try:
+        yield from drafts(source, options)
+    except UnicodeError as error:
+        if "end of data" in str(error) or "truncated" in str(error):
+            raise source.truncated("it ends inside a character") from None
+        raise NamesakesError(
+            f"{source.name} is not {options.encoding or 'UTF-8'} text: name its encoding with --encoding "
+            "(cp1252 for a file from Excel on Windows), or save it as UTF-8."
+        ) from None
+    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, csv.Error) as error:
+        raise source.truncated(str(error)) from None
+    except NotImplementedError as error:  # zipfile's word for a compression that it lacks
+        raise NamesakesError(f"Cannot read {source.name} ({error}): unpack it first.") from None
+    except OSError as error:
+        raise NamesakesError(f"Cannot read {source.name}: {error.strerror or error}.") from None
