@@ -31,9 +31,10 @@ def finish(draft: Draft, warn: Warn) -> Record:
     own_id = _bounded("id", storable(draft.id.strip()), limits.IDENTIFIER)
     doi = _bounded("DOI", find_doi(draft.doi), limits.IDENTIFIER)
     pmid = draft.pmid and find_pmid(draft.pmid)
-    source_id = f"pmid:{pmid}" if pmid else _bounded("id", tidy(draft.source_id), limits.IDENTIFIER)
+    source_id = _bounded("id", tidy(draft.source_id), limits.IDENTIFIER)
     record = Record(
-        id=own_id or doi or source_id,
+        id=own_id or doi or (pmid and f"pmid:{pmid}") or source_id,
+        source_ids=(source_id,) if source_id else (),
         user_id=bool(own_id),
         doi=doi,
         pmid=pmid,

@@ -12,6 +12,7 @@ HAN = "\u3400-\u9fff\U00020000-\U0002ffff"
 
 _LOOK_ALIKES = str.maketrans(LEXICON["look_alikes"]["foreign"], LEXICON["look_alikes"]["latin"])
 _GREEK_OR_CYRILLIC = re.compile("[\u0370-\u052f]")
+_ALPHANUMERIC = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256))
 _LATIN = re.compile("[A-Za-z]")
 _WORD = re.compile(r"[^\W\d_]+")
 _HAN_RUN = re.compile(f"[{HAN}]+")
@@ -27,7 +28,7 @@ def fold(text: str) -> str:
 
 def letters(text: str) -> list[str]:
     """The folded words and numbers of a text, without its punctuation."""
-    return re.findall("[a-z0-9]+", fold(text))
+    return fold(text).encode().translate(_ALPHANUMERIC).decode().split()
 
 
 def mend_look_alikes(text: str) -> str:

@@ -16,6 +16,7 @@ from namesakes.etl.files import Source, sources
 from namesakes.etl.finishing import derived_id, finish
 from namesakes.etl.formats import drafts
 from namesakes.etl.records import Record
+from namesakes.etl.sameness import is_telling
 
 __all__ = ["Note", "ReadOptions", "Skipped", "Source", "read", "sources"]
 
@@ -28,14 +29,14 @@ def read(source: Source, options: ReadOptions | None = None) -> Iterator[Record 
     """
     usable = False
     first_skipped = None
-    untitled: Counter[str] = Counter()
+    repeats: Counter[str] = Counter()
     warnings: list[str] = []
     try:
         for item in _drafts(source, options or ReadOptions()):
             result = _finished(item, source, warnings) if isinstance(item, Draft) else item
             if isinstance(result, Record):
                 usable = True
-                result.id = result.id or _new_id(result, untitled)
+                result.id = result.id or _new_id(result, repeats)
                 yield from (Note(source.name, result.line, warning) for warning in warnings)
             elif isinstance(result, Skipped):
                 result.raw = storable(result.raw)
@@ -59,13 +60,13 @@ def _finished(draft: Draft, source: Source, warnings: list[str]) -> Record | Ski
         return Skipped(source.name, draft.line, str(error), draft.raw or str(msgspec.to_builtins(draft)))
 
 
-def _new_id(record: Record, untitled: Counter[str]) -> str:
-    """Equal records with a title are one paper. Without one nothing says so, and they are numbered."""
+def _new_id(record: Record, repeats: Counter[str]) -> str:
+    """Equal records are one paper if their title is telling. Two "Editorial"s may not be, and are numbered."""
     derived = derived_id(record)
-    if record.title:
+    if is_telling(record.title):
         return derived
-    untitled[derived] += 1
-    return derived if untitled[derived] == 1 else f"{derived}-{untitled[derived]}"
+    repeats[derived] += 1
+    return derived if repeats[derived] == 1 else f"{derived}-{repeats[derived]}"
 
 
 def _drafts(source: Source, options: ReadOptions) -> Iterator[Item]:

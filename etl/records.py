@@ -31,6 +31,7 @@ class Record(Struct, omit_defaults=True, gc=False):
     kind: Literal["paper", "chain"] = "paper"
     doi: str = ""  # bare and in lower case
     pmid: str = ""
+    source_ids: tuple[str, ...] = ()  # as `wos:0001` or `openalex:W1`, which references may name
     title: str = ""
     venue: str = ""
     year: int | None = None

@@ -38,7 +38,7 @@ def read(source: Source, options: ReadOptions, head: str) -> Iterator[Item]:
 def _list_path(head: str) -> str | None:
     """Where the list of records lies, in ijson's notation, if the first value is or holds one."""
     with suppress(ijson.JSONError, UnicodeError):
-        for path, event, _ in ijson.parse(head[: 1 << 16].encode(), buf_size=256):
+        for path, event, _ in ijson.parse(head.encode(), buf_size=256):
             if event == "start_array" and path in _LISTS:
                 return f"{path}.item".lstrip(".")
             if (event == "end_map" and not path) or path in ("id", "title", "DOI") or len(path) > 200:
@@ -53,7 +53,7 @@ def _read_lines(source: Source, options: ReadOptions) -> Iterator[Item]:
             yield draft
         elif text := line.strip().strip("\ufeff\x1a,"):
             try:
-                yield from _items(_decode(text), source, options, number, text)
+                yield from items(_decode(text), source, options, number, text)
             except RecursionError:
                 yield Skipped(source.name, number, "it is nested too deeply", text)
             except ValueError as error:
@@ -96,26 +96,28 @@ def _read_stream(source: Source, options: ReadOptions, path: str) -> Iterator[It
         try:
             for number, value in enumerate(values, 1):
                 stream.next_record()
-                yield from _items(value, source, options, number, "")
+                yield from items(value, source, options, number, "")
         except (ijson.JSONError, RecursionError) as error:
             cause = str(error).partition("\n")[0].partition("\\n")[0]
             raise source.truncated(f"its JSON breaks off after {number:,} records: {cause}") from None
 
 
-def _items(value: object, source: Source, options: ReadOptions, line: int, raw: str) -> Iterator[Item]:
+def items(value: object, source: Source, options: ReadOptions, line: int, raw: str) -> Iterator[Item]:
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
         for item in value:
-            yield from _items(item, source, options, line, "")
+            yield from items(item, source, options, line, "")
     elif (inner := _contents(value)) is not None:
         if inner:
-            yield from _items(inner, source, options, line, "")
+            yield from items(inner, source, options, line, "")
     else:
         try:
             draft = _draft(value, options)
             draft.line, draft.raw = line, raw
             yield draft
         except UnusableError as error:
-            yield Skipped(source.name, line, str(error), raw or json.dumps(value, ensure_ascii=False))
+            yield Skipped(
+                source.name, line, str(error), raw or json.dumps(value, ensure_ascii=False, default=str)
+            )
 
 
 def _contents(value: object) -> object:
