@@ -10,7 +10,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _KNOWLEDGE = tomllib.loads((files("namesakes.resolver") / "data" / "arabic.toml").read_text("utf-8"))
-SPELLINGS = [(re.compile(pattern), replacement) for pattern, replacement in _KNOWLEDGE["spellings"]]
+SPELLINGS, SKELETON = (
+    [(re.compile(pattern), replacement) for pattern, replacement in _KNOWLEDGE[rules]]
+    for rules in ("spellings", "skeleton")
+)
 ARTICLE = re.compile(_KNOWLEDGE["article"])
 CHILD_OF, PARENT_OF, TITLES, TIES, UNNAMED = (
     frozenset(_KNOWLEDGE[kind]) for kind in ("child_of", "parent_of", "titles", "ties", "unnamed")
@@ -34,9 +37,12 @@ def words(name: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", name).casefold()
     kept = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Lm", "Cf"))
     text = " ".join(re.findall(r"[^\W_]+", re.sub("['`‘’ء]", "", kept)))
-    for pattern, replacement in SPELLINGS:
-        text = pattern.sub(replacement, text)
-    return tuple(text.split())
+    return tuple(_rewritten(text, SPELLINGS).split())
+
+
+def skeleton(word: str) -> str:
+    """What two words have in common if a copyist could take one for the other, as with Umar and Amr."""
+    return _rewritten(word, SKELETON)
 
 
 def name_key(name: str) -> str:
@@ -92,6 +98,12 @@ def relative(relation: str, narrator: Name) -> Name:
     called, *nasab = narrator.nasab[steps - 1 :]
     kunya, ism = (called, "") if " " in called else ("", called)
     return Name(kunya, ism, tuple(nasab), relation=relation)
+
+
+def _rewritten(text: str, rules: list[tuple[re.Pattern, str]]) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def _bare(word: str) -> str:

@@ -1,131 +1,162 @@
-"""What is known of the narrators found so far, and the evidence, in log-odds, that two of them are one."""
+"""The narrators found so far: which pairs are worth comparing, and the evidence that a pair is one person."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from itertools import combinations
-from typing import Self
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from namesakes.resolver.arabic import Name, given_names, name_key, parse, relative
-from namesakes.resolver.corpus import Corpus
+from namesakes.resolver.chain_names import ChainNames, beside, tally
 
-P = dict(smooth=100, kunya=3., ism=5., father=4., grand=3., byn=1., nas=1., fam=1.0, agree=1.0, power=.5, ctx=1., kappa=2., size=.5, bias=4., chain=6., spell=1., heads=4, share=.5, ctxs=0., neg=1., pk=1., cap=2., rival=1.)
-
-PARTS: dict[str, Callable[[Name], Iterable[str]]] = {
-    "kunya": lambda name: [name.kunya],
-    "ism": lambda name: [name.ism],
-    "father": lambda name: name.nasab[:1] if name.ism else (),
-    "grandfather": lambda name: name.nasab[1:2] if name.ism else (),
-    "nasab": lambda name: name.nasab,
-    "bynames": lambda name: name.bynames,
-    "family": lambda name: name.nasab + name.bynames,
-}
-
-
-@dataclass(frozen=True)
-class Chains:
-    """The mentions in chains. A form is a distinct name, once parsed; -1 stands for no neighbour."""
-
-    document: np.ndarray
-    teacher: np.ndarray  # the next mention in the chain
-    student: np.ndarray  # the one before
-    form: np.ndarray
-    names: list[Name]  # by form
-    parts: dict[str, csr_array]  # forms by words, for each of PARTS
-    keys: csr_array
-
-    @classmethod
-    def of(cls, corpus: Corpus) -> Self:
-        document = corpus.document[corpus.in_chain]
-        spelt = corpus.mentions["name"][corpus.in_chain].tolist()
-        index = np.arange(len(document))
-        student = np.where(np.diff(document, prepend=-1) == 0, index - 1, -1)
-        teacher = np.where(np.diff(document, append=-1) == 0, index + 1, -1)
-        given = given_names(set(spelt))
-        parsed = {name: parse(name, given) for name in set(spelt)}
-        names = [parsed[name] for name in spelt]
-        for row, name in enumerate(names):
-            if name.relation and student[row] >= 0:
-                names[row] = relative(name.relation, names[row - 1])
-        forms: dict[Name, int] = {}
-        form = np.array([forms.setdefault(name, len(forms)) for name in names], np.int64)
-        vocabulary: dict = {}
-        cells = {part: _cells(map(read, forms), vocabulary) for part, read in PARTS.items()}
-        parts = {part: tally(*at, (len(forms), len(vocabulary))) for part, at in cells.items()}
-        vocabulary = {}
-        at = _cells(map(_keys, forms), vocabulary)
-        return cls(document, teacher, student, form, list(forms), parts, tally(*at, (len(forms), len(vocabulary))))
+# A part of a name, where it is sought in the other name, and the log-odds lost if it is not there:
+# first for any difference, then for one that no slip of the pen explains.
+CONFLICTS = [
+    ("kunya", "kunya", 4.0, 4.0),
+    ("ism", "ism", 3.0, 6.0),
+    ("father", "nasab", 2.0, 5.0),
+    ("grandfather", "nasab", 3.0, 4.0),
+    ("nasab", "family", 0.0, 1.0),
+    ("bynames", "family", 0.0, 2.0),
+]
+SAME_FORM = 3.0
+SAME_RELATIVE = 6.0
+SAME_CHAIN = -6.0
+PRIOR = 4.0
+UNSEEN = 100  # names imagined beside the corpus's own, so that a small corpus makes nothing look common
+SURPRISE = (
+    2.0  # how many hearings it takes, for each different neighbour, before a new neighbour is a surprise
+)
+USUAL = 0.2  # a word in this share of a narrator's names is fully theirs
+RIVALS = 8  # narrators proposed under one key
+SIZE = 0.5
 
 
-def _keys(name):
-    own = [(kind, word) for kind, word in (("kunya", name.kunya), ("ism", name.ism)) if word]
-    family = name.nasab[:3] + name.nasab[3:][-1:] + name.bynames[:4]
-    return [*own, *family, *combinations([*own, *family[:1]], 2), *((a, b) for a in own for b in family[1:])]
+class Narrators:
+    """Profiles of the people into which `person` sorts the mentions, numbered from 0."""
+
+    def __init__(self, names: ChainNames, person: np.ndarray) -> None:
+        self.names, self.person = names, person
+        self.size = np.bincount(person)
+        self.forms = self._tally(names.form)
+        # A form that is copied a thousand times must not drown the rare, full one.
+        weights = self.forms.sqrt()
+        self.shares = {}
+        for part, words in names.parts.items():
+            stated = weights @ (_breadth(words) > 0)
+            self.shares[part] = (weights @ words).multiply(1 / stated.clip(min=1)[:, None]).tocsr()
+
+    @cached_property
+    def spokesman(self) -> np.ndarray:
+        """Each narrator's first mention in their commonest form."""
+        order = np.lexsort((-self.forms[self.person, self.names.form], self.person))
+        return order[np.cumsum(self.size) - self.size]
+
+    def candidates(self) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs that share a key, the one with the vaguer name first.
+
+        Under each key only its most frequent holders are proposed, so the pairs grow as the corpus does.
+        """
+        names = self.names
+        called = (names.parts["ism"] + names.parts["kunya"])[names.form].tocoo()
+        with_neighbours = [
+            self._with_neighbour(called.row, called.col, side) for side in (names.teacher, names.student)
+        ]
+        keys = hstack([self.forms @ names.keys, *with_neighbours, self._relatives], format="coo")
+        order = np.lexsort((-self.size[keys.row], -keys.data, keys.col))
+        holder, key = keys.row[order], keys.col[order]
+        leads = np.arange(len(key)) - key.searchsorted(key) < RIVALS
+        meet = keys.tocsr() @ tally(holder[leads], key[leads], keys.shape).T
+        first, second = (meet + meet.T).nonzero()
+        fullness = sum(_breadth(self.shares[part]) for part in ("kunya", "ism", "family"))
+        rank = np.lexsort((self.size, fullness)).argsort()
+        vaguer = rank[first] < rank[second]
+        return first[vaguer], second[vaguer]
+
+    def evidence(self, first: np.ndarray, second: np.ndarray) -> pd.DataFrame:
+        """Weights for each pair, each asking how well the better attested narrator explains the other."""
+        swap = self.size[first] > self.size[second]
+        a, b = np.where(swap, second, first), np.where(swap, first, second)
+        return pd.DataFrame(
+            {
+                "name": self._agreement(a, b) - self._conflict(a, b),
+                "teachers": self._company(self.names.teacher, a, b),
+                "students": self._company(self.names.student, a, b),
+                "kinship": SAME_RELATIVE * (self._overlap(self._relatives, a, b) > 0),
+                "same chain": SAME_CHAIN * self._overlap(self._tally(self.names.document), a, b),
+                "prior": PRIOR + np.log(self.size[b] ** SIZE / (self.forms.shape[1] + UNSEEN)),
+            }
+        )
+
+    def _agreement(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """A shared word counts for as much as it is rare among the corpus's forms."""
+        weight = SAME_FORM * self._overlap(self.forms, a, b)
+        for part in ("kunya", "ism", "family"):
+            words = self.names.parts[part]
+            frequency = (words.sum(axis=0) + 0.5) / (np.count_nonzero(_breadth(words)) + UNSEEN)
+            pair, word, mine, theirs = _compare(self.shares[part], a, self.shares[part], b)
+            weight += np.bincount(pair, mine * np.log1p(theirs / frequency[word]), len(a))
+        return weight
+
+    def _conflict(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """Only a part that both state can conflict. Either may skip a generation that the other gives."""
+        weight = np.zeros(len(a))
+        for part, among, *costs in CONFLICTS:
+            spelt = self.shares[part], self.shares[among]
+            outlined = tuple(shares @ self.names.skeletons for shares in spelt)
+            stated = _breadth(spelt[0]) > 0
+            both = np.flatnonzero(stated[a] & stated[b])
+            for (sought, held), cost in zip((spelt, outlined), costs, strict=True):
+                found = _found(sought, a[both], held, b[both])
+                if among == "nasab":
+                    found = np.maximum(found, _found(sought, b[both], held, a[both]))
+                weight[both] += cost * (1 - found)
+        return weight
+
+    def _company(self, neighbour: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """How much likelier a's neighbours are beside b than beside anyone, with Witten-Bell smoothing."""
+        met = self._tally(beside(self.person, neighbour))
+        hearings = met.sum(axis=1)
+        room = (hearings + SURPRISE * _breadth(met)).clip(min=1)
+        frequency = (met.sum(axis=0) + 1) / (hearings.sum() + UNSEEN)
+        pair, other, mine, theirs = _compare(met.sqrt(), a, met, b)
+        ratio = 1 + (theirs / frequency[other] - hearings[b[pair]]) / room[b[pair]]
+        return np.bincount(pair, mine * np.log(ratio), len(a)) / np.bincount(pair, mine, len(a)).clip(min=1)
+
+    def _overlap(self, counts: csr_array, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """The share of a's mentions whose value b has too."""
+        pair, _, mine, theirs = _compare(counts, a, counts, b)
+        return np.bincount(pair, mine * (theirs > 0), len(a)) / self.size[a]
+
+    @cached_property
+    def _relatives(self) -> csr_array:
+        """Narrators by whose father, uncle and so on they are said to be."""
+        mentions = np.flatnonzero(self.names.relation >= 0)
+        return self._with_neighbour(mentions, self.names.relation[mentions], self.names.student)
+
+    def _with_neighbour(self, mentions: np.ndarray, values: np.ndarray, neighbour: np.ndarray) -> csr_array:
+        """Narrators by the pairs of a value and a resolved neighbour that these mentions have."""
+        other = beside(self.person, neighbour)[mentions]
+        column, pairs = pd.factorize(values.astype(np.int64) * len(self.size) + other.clip(min=0))
+        return tally(self.person[mentions], np.where(other < 0, -1, column), (len(self.size), len(pairs)))
+
+    def _tally(self, values: np.ndarray) -> csr_array:
+        return tally(self.person, values, (len(self.size), values.max() + 1))
 
 
-def _cells(rows, vocabulary):
-    cells = [(row, vocabulary.setdefault(word, len(vocabulary))) for row, held in enumerate(rows) for word in dict.fromkeys(held) if word]
-    return np.array(cells, np.int64).reshape(-1, 2).T
+def _breadth(matrix: csr_array) -> np.ndarray:
+    """The number of entries in each row."""
+    return np.diff(matrix.indptr)
 
 
-def tally(rows, columns, shape):
-    known = columns >= 0
-    return csr_array((np.ones(known.sum()), (rows[known], columns[known])), shape)
-
-
-def beside(person, neighbour):
-    return np.where(neighbour >= 0, person[neighbour], -1)
-
-
-def _walk(left, right, a, b):
+def _compare(left: csr_array, a: np.ndarray, right: csr_array, b: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For every entry of the rows left[a]: its pair, its column, its value, and right[b]'s value there."""
     rows = left[a]
-    pair = np.repeat(np.arange(len(a)), np.diff(rows.indptr))
+    pair = np.repeat(np.arange(len(a)), _breadth(rows))
     right.sort_indices()
     return pair, rows.indices, rows.data, right[b[pair], rows.indices] if len(pair) else rows.data
 
 
-def weigh(chains, person, a, b):
-    """a is the smaller"""
-    n, F = person.max() + 1, len(chains.names)
-    size = np.bincount(person)
-    forms = tally(person, chains.form, (n, F))
-    soft = forms.power(P["power"])
-    total = lambda pair, w: np.bincount(pair, w, len(a))
-    shares, known = {}, {}
-    for part, matrix in chains.parts.items():
-        known[part] = soft @ (np.diff(matrix.indptr) > 0)
-        shares[part] = (soft @ matrix).multiply(1 / known[part].clip(min=1)[:, None]).tocsr()
-    name = np.zeros(len(a))
-    for part, w in (("kunya", P["pk"]), ("ism", P["agree"]), ("family", P["fam"])):
-        frequency = (chains.parts[part].sum(axis=0) + .5) / (np.count_nonzero(np.diff(chains.parts[part].indptr)) + P["smooth"])
-        pair, word, mine, theirs = _walk(shares[part], shares[part], a, b)
-        name += w * total(pair, mine * np.log1p(theirs / frequency[word]))
-    def found(part, among, a, b):
-        pair, _, mine, theirs = _walk(shares[part], shares[among], a, b)
-        return total(pair, mine * (theirs * 5).clip(max=1)).clip(max=1)
-    for part, among, w in (("kunya", "kunya", "kunya"), ("ism", "ism", "ism"), ("father", "nasab", "father"), ("grandfather", "nasab", "grand"), ("bynames", "family", "byn"), ("nasab", "family", "nas")):
-        both = (known[part][a] > 0) & (known[part][b] > 0)
-        agree = found(part, among, a, b)
-        if part in ("father", "grandfather"):
-            agree = np.maximum(agree, found(part, among, b, a))
-        name -= P[w] * both * (1 - agree)
-    pair, form, mine, theirs = _walk(forms, forms, a, b)
-    name += P["spell"] * total(pair, mine * (theirs > 0)) / size[a]
-    evidence = {"name": name}
-    for side, neighbour in (("teachers", chains.teacher), ("students", chains.student)):
-        met = tally(person, beside(person, neighbour), (n, n))
-        count, distinct = met.sum(axis=1), np.diff(met.indptr)
-        trust = count / (count + P["kappa"] * distinct).clip(min=1)
-        frequency = (met.sum(axis=0) + 1) / (count.sum() + P["smooth"])
-        pair, other, mine, theirs = _walk(met, met, a, b)
-        ratio = 1 - trust[b[pair]] + trust[b[pair]] * theirs / count[b[pair]].clip(min=1) / frequency[other]
-        mine = mine ** .5
-        evidence[side] = P["ctx"] * total(pair, mine * np.log(ratio)) / total(pair, mine).clip(min=1) * distinct[a].clip(min=1) ** P["ctxs"]
-    chain = tally(person, chains.document, (n, chains.document.max() + 1))
-    pair, _, mine, theirs = _walk(chain, chain, a, b)
-    evidence["same chain"] = -P["chain"] * total(pair, mine * (theirs > 0)) / size[a]
-    evidence["prior"] = P["bias"] - np.log(F + P["smooth"]) + P["size"] * np.log(size[b])
-    return pd.DataFrame(evidence)
+def _found(sought: csr_array, a: np.ndarray, held: csr_array, b: np.ndarray) -> np.ndarray:
+    """How much of what a states b holds too, from 0 to 1."""
+    pair, _, mine, theirs = _compare(sought, a, held, b)
+    return np.bincount(pair, mine * (theirs / USUAL).clip(max=1), len(a)).clip(max=1)

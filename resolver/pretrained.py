@@ -14,6 +14,9 @@ from namesakes.cypher.errors import NamesakesError
 LONGEST_WINDOW = 512  # attention is quadratic, and a name's context is near it
 BATCH_TOKENS = 4096
 
+logging.set_verbosity_error()  # an unused or a new head is expected, and not worth a table
+logging.disable_progress_bar()
+
 
 @dataclass(frozen=True)
 class Window:
@@ -38,8 +41,6 @@ class Pretrained:
     @classmethod
     def load(cls, name: str, architecture: Any, *, training: bool = False, **options: Any) -> Self:
         """Loads a model by name or folder. On a GPU it runs in half precision, unless it is to be trained."""
-        logging.set_verbosity_error()  # an unused or a new head is expected, and not worth a table
-        logging.disable_progress_bar()
         device = torch.accelerator.current_accelerator(check_available=True)
         dtype = torch.float16 if device and not training else torch.float32
         try:

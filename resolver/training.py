@@ -1,0 +1,118 @@
+"""The loop that teaches a transformer a label for each token. It can be killed, and started again."""
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from transformers import get_linear_schedule_with_warmup
+
+from namesakes.cypher.errors import NamesakesError
+from namesakes.resolver.pretrained import Pretrained
+
+UNLABELLED = -100
+BATCH = 16
+CHECKPOINT = "checkpoint.pt"
+CHECKPOINT_SECONDS = 60
+
+Progress = Callable[[int, int], None]  # told the steps done and the steps in all
+
+
+class Example(NamedTuple):
+    tokens: np.ndarray
+    labels: np.ndarray
+
+
+def train(
+    pretrained: Pretrained,
+    examples: Sequence[Example],
+    output: Path,
+    epochs: int,
+    learning_rate: float,
+    progress: Progress | None = None,
+) -> None:
+    """Trains the model and saves it in `output`, going on from the checkpoint there if there is one.
+
+    Every step has its own seed, so a run that was interrupted ends with the same weights as one that was not.
+    """
+    if epochs < 1:
+        raise NamesakesError(f"Cannot train for {epochs} epochs. Ask for at least one.")
+    model = pretrained.model.train()
+    batches = [batch for epoch in range(epochs) for batch in _batches(examples, epoch)]
+    optimiser = torch.optim.AdamW(model.parameters(), learning_rate, fused=True)
+    schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 20, len(batches))
+    parts = {"model": model, "optimiser": optimiser, "schedule": schedule}
+    job = _fingerprint(examples, f"{model.name_or_path} {epochs} {learning_rate}")
+    done, saved_at = _resume(output, job, parts), time.monotonic()
+    for step, batch in enumerate(batches[done:], done + 1):
+        torch.manual_seed(step)
+        _loss(pretrained, [examples[index] for index in batch]).backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        optimiser.step()
+        schedule.step()
+        optimiser.zero_grad()
+        if step == len(batches) or time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+            state = {name: part.state_dict() for name, part in parts.items()}
+            partial = output / f"{CHECKPOINT}.partial"
+            torch.save({"job": job, "step": step, **state}, partial)
+            partial.replace(output / CHECKPOINT)
+            saved_at = time.monotonic()
+        if progress:
+            progress(step, len(batches))
+    model.save_pretrained(output)
+    pretrained.tokenizer.save_pretrained(output)
+    (output / CHECKPOINT).unlink()
+
+
+def _resume(output: Path, job: str, parts: dict) -> int:
+    """Restores the parts from the folder's checkpoint, and says how many steps are done."""
+    try:
+        output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise NamesakesError(
+            f"Cannot make the folder {output} ({error.strerror}). Choose another."
+        ) from error
+    if not (output / CHECKPOINT).exists():
+        if any(not path.name.startswith(CHECKPOINT) for path in output.iterdir()):
+            raise NamesakesError(f"{output} already holds files. Choose a new or empty folder for the model.")
+        return 0
+    state = torch.load(output / CHECKPOINT, "cpu", weights_only=True)
+    if state["job"] != job:
+        raise NamesakesError(
+            f"{output} holds unfinished training on other data or settings. Repeat those, or choose another folder."
+        )
+    for name, part in parts.items():
+        part.load_state_dict(state[name])
+    return state["step"]
+
+
+def _fingerprint(examples: Sequence[Example], settings: str) -> str:
+    digest = hashlib.sha256(settings.encode())
+    for tokens, labels in examples:
+        digest.update(tokens.tobytes() + labels.tobytes())
+    return digest.hexdigest()
+
+
+def _batches(examples: Sequence[Example], epoch: int) -> list[np.ndarray]:
+    """The examples' indices in shuffled batches, each of similar lengths so that little is padding."""
+    random = np.random.default_rng(epoch)
+    lengths = np.array([len(example.tokens) for example in examples])
+    order = np.argsort(lengths * random.uniform(0.8, 1.2, len(examples)))
+    return [order[first : first + BATCH] for first in random.permutation(range(0, len(order), BATCH))]
+
+
+def _loss(pretrained: Pretrained, batch: Sequence[Example]) -> torch.Tensor:
+    labels = pretrained.padded([example.labels for example in batch], UNLABELLED)
+    labelled = labels != UNLABELLED
+    # Scoring a whole vocabulary at every position can cost more than the encoder: show the head only the masks.
+    head = pretrained.model.get_output_embeddings()
+    hook = head and head.register_forward_pre_hook(lambda _, states: states[0][labelled])
+    logits = pretrained.model(**pretrained.inputs([example.tokens for example in batch])).logits
+    if hook:
+        hook.remove()
+    return torch.nn.functional.cross_entropy(
+        logits if logits.dim() == 2 else logits[labelled], labels[labelled]
+    )
