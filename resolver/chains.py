@@ -16,9 +16,9 @@ from namesakes.resolver.narrators import Narrators
 
 __all__ = ["link_chains", "name_key"]
 
-BARS = (7, 5, 4, 3, 2, 1, 1, 1)  # the weight of evidence that each round asks for
-REPEATED = 3.0  # the log-odds for one name between the same two names
-TEMPER, CAUTION = 1.0, 0.0
+BARS = (5, 3, 2, 1, 0, 0, 0, 0)  # the weight of evidence that each round asks for
+REPEATED = 4.0  # the log-odds for one name between the same two names
+TEMPER = 0.6  # the weights are not independent, and their plain sum would be too sure
 
 
 def link_chains(corpus: Corpus) -> pd.DataFrame:
@@ -57,7 +57,7 @@ def _choices(narrators: Narrators, bar: float) -> tuple[np.ndarray, np.ndarray, 
     order = np.lexsort((fuller, -total, vaguer))
     best = order[np.diff(vaguer[order], prepend=-1) > 0]
     best = best[total[best] > bar]
-    return vaguer[best], fuller[best], weights.iloc[best]
+    return vaguer[best], fuller[best], TEMPER * weights.iloc[best]
 
 
 def _explained(first: np.ndarray, second: np.ndarray, weights: pd.DataFrame) -> pd.DataFrame:

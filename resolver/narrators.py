@@ -19,16 +19,14 @@ CONFLICTS = [
     ("bynames", "family", 0.0, 2.0),
 ]
 SAME_FORM = 3.0
-SAME_RELATIVE = 6.0
-SAME_CHAIN = -6.0
-PRIOR = 4.0
+SAME_RELATIVE = 6.0  # both are the father, or both the uncle, of one narrator
+SAME_CHAIN = -6.0  # a chain seldom passes through a person twice
+STRANGER = -2.0  # the most that an unexpected neighbour costs
+
 UNSEEN = 100  # names imagined beside the corpus's own, so that a small corpus makes nothing look common
-SURPRISE = (
-    2.0  # how many hearings it takes, for each different neighbour, before a new neighbour is a surprise
-)
+NOVELTY = 2.0  # hearings held back for new neighbours, for each different neighbour so far
 USUAL = 0.2  # a word in this share of a narrator's names is fully theirs
-RIVALS = 8  # narrators proposed under one key
-SIZE = 0.5
+PROPOSED = 8  # narrators under one key
 
 
 class Narrators:
@@ -64,7 +62,7 @@ class Narrators:
         keys = hstack([self.forms @ names.keys, *with_neighbours, self._relatives], format="coo")
         order = np.lexsort((-self.size[keys.row], -keys.data, keys.col))
         holder, key = keys.row[order], keys.col[order]
-        leads = np.arange(len(key)) - key.searchsorted(key) < RIVALS
+        leads = np.arange(len(key)) - key.searchsorted(key) < PROPOSED
         meet = keys.tocsr() @ tally(holder[leads], key[leads], keys.shape).T
         first, second = (meet + meet.T).nonzero()
         fullness = sum(_breadth(self.shares[part]) for part in ("kunya", "ism", "family"))
@@ -83,7 +81,7 @@ class Narrators:
                 "students": self._company(self.names.student, a, b),
                 "kinship": SAME_RELATIVE * (self._overlap(self._relatives, a, b) > 0),
                 "same chain": SAME_CHAIN * self._overlap(self._tally(self.names.document), a, b),
-                "prior": PRIOR + np.log(self.size[b] ** SIZE / (self.forms.shape[1] + UNSEEN)),
+                "prior": np.log(self.size[b] * np.sqrt(self.size[a]) / (self.forms.shape[1] + UNSEEN)),
             }
         )
 
@@ -106,21 +104,21 @@ class Narrators:
             stated = _breadth(spelt[0]) > 0
             both = np.flatnonzero(stated[a] & stated[b])
             for (sought, held), cost in zip((spelt, outlined), costs, strict=True):
-                found = _found(sought, a[both], held, b[both])
-                if among == "nasab":
-                    found = np.maximum(found, _found(sought, b[both], held, a[both]))
-                weight[both] += cost * (1 - found)
+                found = _found(sought, a[both], held, b[both]), _found(sought, b[both], held, a[both])
+                weight[both] += cost * (1 - np.maximum(*found))
         return weight
 
     def _company(self, neighbour: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """How much likelier a's neighbours are beside b than beside anyone, with Witten-Bell smoothing."""
         met = self._tally(beside(self.person, neighbour))
         hearings = met.sum(axis=1)
-        room = (hearings + SURPRISE * _breadth(met)).clip(min=1)
+        room = (hearings + NOVELTY * _breadth(met)).clip(min=1)
         frequency = (met.sum(axis=0) + 1) / (hearings.sum() + UNSEEN)
         pair, other, mine, theirs = _compare(met.sqrt(), a, met, b)
         ratio = 1 + (theirs / frequency[other] - hearings[b[pair]]) / room[b[pair]]
-        return np.bincount(pair, mine * np.log(ratio), len(a)) / np.bincount(pair, mine, len(a)).clip(min=1)
+        weight = np.bincount(pair, mine * np.log(ratio).clip(min=STRANGER), len(a))
+        # Chains copy one another, so the neighbours are not independent: between their mean and their sum.
+        return weight / np.bincount(pair, mine, len(a)).clip(min=1) ** 0.75
 
     def _overlap(self, counts: csr_array, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """The share of a's mentions whose value b has too."""

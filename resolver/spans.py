@@ -17,6 +17,9 @@ from namesakes.resolver.pretrained import LONGEST_WINDOW, Pretrained, Window
 from namesakes.resolver.training import UNLABELLED, Example, Progress, train
 
 Span = tuple[int, int]
+Marked = tuple[str, list[Span]]
+
+FEWEST_COPIES = 3000
 
 OUTSIDE, BEGINS, INSIDE = range(3)
 LABELS = {OUTSIDE: "O", BEGINS: "B-PER", INSIDE: "I-PER"}
@@ -129,19 +132,26 @@ def _marked(chain: Record) -> list[Span]:
     return spans if len(spans) == len(chain.mentions) else []
 
 
-def _with_new_names(marked: list[tuple[str, list[Span]]]) -> list[tuple[str, list[Span]]]:
-    """Copies in which some words of the names are made up, so that a model learns a name's setting too."""
+def _with_new_names(marked: list[Marked]) -> list[Marked]:
+    """Copies with made-up names, so that a model learns where names stand and not only which it has seen."""
     chance = random.Random(0)
-    alphabet = [
-        letter for text, spans in marked for a, b in spans for letter in text[a:b] if letter.isalpha()
-    ]
+    names = [text[start:end] for text, spans in marked for start, end in spans]
+    alphabet = [letter for name in names for letter in name if not letter.isspace()]
     copies = []
-    for text, spans in marked * max(1, 3000 // len(marked)):
-        letters = list(text)
-        for word in (word for span in spans for word in WORD.finditer(text, *span)):
-            if chance.random() < 0.4:
-                letters[word.start() : word.end()] = chance.choices(alphabet, k=len(word[0]))
-        copies.append(("".join(letters), spans))
+    for text, spans in marked * max(1, FEWEST_COPIES // len(marked)):
+        copy, moved, done = "", [], 0
+        for start, end in spans:
+            words = " ".join(chance.choices(names, k=2)).split()[chance.randrange(2) :][
+                : chance.randint(1, 7)
+            ]
+            name = " ".join(
+                word if chance.random() < 0.6 else "".join(chance.choices(alphabet, k=len(word)))
+                for word in words
+            )
+            copy += text[done:start] + name
+            moved.append((len(copy) - len(name), len(copy)))
+            done = end
+        copies.append((copy + text[done:], moved))
     return copies
 
 
