@@ -2,6 +2,8 @@
 
 import logging
 import re
+import secrets
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 import psutil
 from filelock import FileLock
@@ -24,6 +27,7 @@ PATIENCE = 600  # seconds for a start or a stop, either of which may have a larg
 STARTED = re.compile(
     r"Remote interface available at http://\S+:(\d+)/$.* Started\.$", re.DOTALL | re.MULTILINE
 )
+CAUSE = re.compile(r"^(?:Caused by: \S+|Error occurred.*\n|Terminating due to|\w+Error:) ?(.+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Server:
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace.resolve()
         self.home = self.workspace / "neo4j"
+        self.data = self.home / "data"
+        self.replaced_data = self.home / "replaced-data"
         self.password_file = self.home / "password"
         self.pid_file = self.home / "pid"
         self.console = self.home / "console.log"
@@ -46,7 +52,18 @@ class Server:
     @cached_property
     def control(self) -> FileLock:
         """Held by whoever starts or stops the server, or counts on it to stay as it is."""
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            present = set(self.home.iterdir())
+            if not present:
+                self.last_used.touch()
+                (self.home / ".gitignore").write_text("*\n")
+            elif self.last_used not in present:
+                raise NamesakesError(f"{self.home} was not made by namesakes. Choose another --workspace.")
+        except OSError as error:
+            raise NamesakesError(
+                f"Cannot write to {self.workspace}: {error.strerror}. Choose another --workspace."
+            ) from error
         return FileLock(self.home / "control.lock")
 
     def process(self) -> psutil.Process | None:
@@ -75,35 +92,80 @@ class Server:
         with self.console.open(encoding="utf-8", errors="replace") as console:
             return console.read(1 << 16)
 
-    def start(self, *, stay: bool = False) -> Address:
+    def starved(self) -> bool:
+        """Whether the last server ended for want of heap."""
+        return self.console.exists() and b"OutOfMemoryError" in self.console.read_bytes()
+
+    def stays(self) -> bool:
+        return self.keep_running.exists() and self.process() is not None
+
+    def status(self) -> dict[str, Any]:
+        if not (address := self.address()):
+            return {"running": False}
+        return {
+            "running": True,
+            "uri": address.uri,
+            "browser": address.browser,
+            "username": settings.USER,
+            "password_file": str(self.password_file),
+            "database": DATABASE,
+            "pid": int(self.pid_file.read_text()),
+            "stops": "on `namesakes db stop`" if self.stays() else "when it has had no client for a while",
+        }
+
+    def password(self) -> str:
+        """A random one, made at first need and again if its file is lost."""
+        if not self.password_file.exists():
+            self.stop()
+            draft = self.password_file.with_suffix(".draft")
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_hex(16))
+            settings.admit(self.data, draft.read_text())
+            draft.replace(self.password_file)
+        return self.password_file.read_text()
+
+    def replace_data(self, data: Path) -> None:
+        """If this is cut short between its two renames, `start` puts the old data back."""
+        shutil.rmtree(self.replaced_data, ignore_errors=True)
+        if self.data.exists():
+            self.data.rename(self.replaced_data)
+        data.rename(self.data)
+        shutil.rmtree(self.replaced_data, ignore_errors=True)
+
+    def start(self, *, stay: bool = False, quiet: bool = False) -> Address:
         """Starts the server unless it runs. With `stay`, it runs until it is stopped."""
         with self.control:
-            self.last_used.touch()
-            launching = self.process() is None
-            if launching:
+            if self.replaced_data.exists() and not self.data.exists():
+                self.replaced_data.rename(self.data)
+            self.password()
+            if self.process() is None:
                 self.launch()
+                if not quiet:
+                    idle = f"after {settings.idle_minutes():g} minutes without a client, or "
+                    log.info(
+                        "Starting Neo4j. It stays up, and stops %son `namesakes db stop`.", idle * (not stay)
+                    )
             if stay:
                 self.keep_running.touch()
             address = self.wait_until_started()
-        if launching and not stay:
-            log.info(
-                "Neo4j stays up for the next command. It stops after %g minutes without a client, "
-                "or on `namesakes db stop`.",
-                settings.idle_minutes(),
-            )
+            self.last_used.touch()
         return address
 
+    def prepare(self) -> settings.Runtime:
+        runtime = settings.Runtime(java.find(), jars.installed())
+        settings.configure(self.home, runtime.jars)
+        return runtime
+
     def launch(self) -> None:
-        folder = jars.installed()
-        command = settings.jvm(java.find(), folder)
-        log.info("Starting Neo4j in %s.", self.workspace)
-        settings.configure(self.home, folder)
-        settings.set_password(self.home, self.password_file)
+        runtime = self.prepare()
+        if not (self.data / "databases" / "system").exists():
+            settings.admit(self.data, self.password())
         self.keep_running.unlink(missing_ok=True)
-        watcher = [sys.executable, "-P", "-m", "namesakes.server.watcher", str(self.workspace)]
+        arguments = [self.workspace, settings.idle_minutes(), runtime.java, runtime.jars]
+        runtime.command()  # a bad setting is refused here, where the user sees it
         with self.console.open("wb") as console:
             launched = subprocess.Popen(
-                [*watcher, str(settings.idle_minutes()), *command],
+                [sys.executable, "-P", "-m", "namesakes.server.watcher", *map(str, arguments)],
                 stdin=subprocess.DEVNULL,
                 stdout=console,
                 stderr=console,
@@ -117,22 +179,31 @@ class Server:
         deadline = time.monotonic() + PATIENCE
         while not (address := self.address()):
             if not self.process() or time.monotonic() > deadline:
-                raise NamesakesError(f"Neo4j did not start. See {self.console}.")
+                *_, cause = ["", *CAUSE.findall(self.said())]
+                raise NamesakesError(
+                    f"Neo4j did not start ({cause or 'it gave no reason'}). "
+                    f"Check free disk space and NAMESAKES_HEAP; {self.console} has the details."
+                )
             time.sleep(0.03)
         return address
 
     def stop(self) -> bool:
         """Stops the server, and tells whether it was running."""
-        if not self.home.exists():
+        if not self.last_used.exists():
             return False
         with self.control:
             if not (process := self.process()):
                 return False
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
-                try:
-                    process.wait(PATIENCE)
-                except psutil.TimeoutExpired:
-                    process.kill()
-                    process.wait()
+                deadline = time.monotonic() + PATIENCE
+                while process.is_running() and not is_over(process):
+                    if time.monotonic() > deadline:
+                        process.kill()
+                    time.sleep(0.02)
             return True
+
+
+def is_over(process: psutil.Process) -> bool:
+    """Ended, though perhaps never reaped, as in a container with no init. Its last thread holds the store."""
+    return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1

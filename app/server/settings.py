@@ -4,6 +4,8 @@ import hashlib
 import os
 import re
 import secrets
+import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
@@ -15,6 +17,9 @@ USER = "neo4j"
 
 JVM = (
     "-XX:+UseParallelGC",
+    "-XX:TieredStopAtLevel=1",  # the optimising compiler costs a short job more than it gives back
+    "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off full collections
+    "-XX:+ExitOnOutOfMemoryError",  # or the server lives on, and answers nobody
     "-XX:-UsePerfData",
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",
@@ -40,11 +45,18 @@ def idle_minutes() -> float:
     return float(value)
 
 
-def jvm(java: Path, jars: Path) -> list[str]:
-    """The start of every Java command line."""
-    heap = size("NAMESAKES_HEAP")
-    classpath = os.pathsep.join(str(jars / folder / "*") for folder in ("plugins", "lib"))
-    return [str(java), f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=40", *JVM, "-cp", classpath]
+@dataclass(frozen=True)
+class Runtime:
+    java: Path
+    jars: Path
+
+    def command(self) -> list[str]:
+        """The start of every Java command line."""
+        heap = size("NAMESAKES_HEAP")
+        # Java's percentage respects a container's limit.
+        memory = [f"-Xmx{heap}"] if heap else ["-XX:MaxRAMPercentage=50", "-XX:MaxNewSize=512m"]
+        classpath = os.pathsep.join(str(self.jars / folder / "*") for folder in ("plugins", "lib"))
+        return [str(self.java), *memory, *JVM, "-cp", classpath]
 
 
 def configure(home: Path, jars: Path) -> None:
@@ -54,19 +66,13 @@ def configure(home: Path, jars: Path) -> None:
     (home / "conf" / "neo4j.conf").write_text(text, encoding="utf-8")
 
 
-def set_password(home: Path, file: Path) -> None:
-    """Gives a server that is about to start a random password, unless it has one."""
-    if file.exists():
-        return
-    # Users live in the system database, which Neo4j makes anew and without touching the graph.
-    password = secrets.token_hex(16)
-    initial = home / "data" / "dbms" / "auth.ini"
-    initial.parent.mkdir(parents=True, exist_ok=True)
-    initial.write_text(f"{USER}:{credential(password)}:\n")
-    draft = file.with_suffix(".draft")
-    draft.touch(mode=0o600)
-    draft.write_text(password)
-    draft.replace(file)
+def admit(data: Path, password: str) -> None:
+    """Makes this the password from the next start."""
+    # Users live in the system database, which Neo4j makes anew without touching the graph.
+    for folder in ("databases", "transactions"):
+        shutil.rmtree(data / folder / "system", ignore_errors=True)
+    (data / "dbms").mkdir(parents=True, exist_ok=True)
+    (data / "dbms" / "auth.ini").write_text(f"{USER}:{credential(password)}:\n")
 
 
 def credential(password: str, rounds: int = 1024) -> str:

@@ -1,0 +1,3 @@
+// How many nodes the database holds, of any label. No parameters.
+MATCH (node)
+RETURN count(node) AS nodes
