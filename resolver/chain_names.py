@@ -1,5 +1,6 @@
 """The names in a corpus's chains, parsed once and laid out as arrays and sparse matrices."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -25,13 +26,14 @@ PARTS: dict[str, Callable[[Name], Iterable[str]]] = {
 
 @dataclass(frozen=True)
 class ChainNames:
-    """Arrays have one entry for each mention in a chain, and -1 for none. A form is a distinct parsed name."""
+    """Arrays have an entry for each mention in a chain, -1 for none. A form is a distinct parsed name."""
 
     document: np.ndarray
     teacher: np.ndarray  # the next mention in the chain
     student: np.ndarray  # the one before
     relation: np.ndarray  # a number for "father", "uncle" and so on, where that is all the chain says
     form: np.ndarray
+    bearers: np.ndarray  # for each form, how many people it could be short for
     parts: dict[str, csr_array]  # forms by words, for each of PARTS
     skeletons: csr_array  # words by skeletons
     keys: csr_array  # forms by the words and pairs of words under which they are looked up
@@ -48,7 +50,7 @@ class ChainNames:
         parts = {part: _incidence(map(read, names), words) for part, read in PARTS.items()}
         skeletons = _incidence([skeleton(word)] for word in words)
         keys = _incidence(map(_keys, names))
-        return cls(document, teacher, student, relation[form], form, parts, skeletons, keys)
+        return cls(document, teacher, student, relation[form], form, _bearers(names), parts, skeletons, keys)
 
 
 def beside(values: np.ndarray, neighbour: np.ndarray) -> np.ndarray:
@@ -74,6 +76,16 @@ def _forms(spelt: list[str], student: np.ndarray) -> tuple[np.ndarray, list[Name
         whose = -1 if not name.relation else form[-1] if heard else -2 - len(form)
         form.append(numbers.setdefault((before, whose), len(numbers)))
     return np.array(form), [name for name, _ in numbers]
+
+
+def _bearers(names: list[Name]) -> np.ndarray:
+    """A bare ism has a bearer for each father that it has elsewhere, and a bare kunya one for each ism."""
+    sequels = defaultdict(set)
+    for name in names:
+        if name.ism:
+            sequels[Name(kunya=name.kunya)].add(name.ism)
+            sequels[Name(ism=name.ism)].update(name.nasab[:1])
+    return np.array([len(sequels.get(name, ())) or 1 for name in names])
 
 
 def _keys(name: Name) -> list[Hashable]:

@@ -16,7 +16,9 @@ from namesakes.resolver.narrators import Narrators
 
 __all__ = ["link_chains", "name_key"]
 
-BARS = (5, 3, 2, 1, 0, 0, 0, 0)  # the weight of evidence that each round asks for
+# The weight of evidence that each round asks for. The last is a probability of .35: with many narrators
+# to choose from, the likeliest choice is often under a half.
+BARS = (5, 3, 2, 1, 0, -1, -1, -1)
 REPEATED = 4.0  # the log-odds for one name between the same two names
 TEMPER = 0.6  # the weights are not independent, and their plain sum would be too sure
 

@@ -24,7 +24,6 @@ SAME_CHAIN = -6.0  # a chain seldom passes through a person twice
 STRANGER = -2.0  # the most that an unexpected neighbour costs
 
 UNSEEN = 100  # names imagined beside the corpus's own, so that a small corpus makes nothing look common
-NOVELTY = 2.0  # hearings held back for new neighbours, for each different neighbour so far
 USUAL = 0.2  # a word in this share of a narrator's names is fully theirs
 PROPOSED = 8  # narrators under one key
 
@@ -87,7 +86,7 @@ class Narrators:
 
     def _agreement(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """A shared word counts for as much as it is rare among the corpus's forms."""
-        weight = SAME_FORM * self._overlap(self.forms, a, b)
+        weight = SAME_FORM * self._overlap(self.forms.multiply(1 / self.names.bearers).tocsr(), a, b)
         for part in ("kunya", "ism", "family"):
             words = self.names.parts[part]
             frequency = (words.sum(axis=0) + 0.5) / (np.count_nonzero(_breadth(words)) + UNSEEN)
@@ -112,7 +111,7 @@ class Narrators:
         """How much likelier a's neighbours are beside b than beside anyone, with Witten-Bell smoothing."""
         met = self._tally(beside(self.person, neighbour))
         hearings = met.sum(axis=1)
-        room = (hearings + NOVELTY * _breadth(met)).clip(min=1)
+        room = (hearings + _breadth(met)).clip(min=1)
         frequency = (met.sum(axis=0) + 1) / (hearings.sum() + UNSEEN)
         pair, other, mine, theirs = _compare(met.sqrt(), a, met, b)
         ratio = 1 + (theirs / frequency[other] - hearings[b[pair]]) / room[b[pair]]

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 import torch
+from safetensors import SafetensorError
 from transformers import AutoTokenizer
 from transformers.utils import logging
 
@@ -46,13 +47,15 @@ class Pretrained:
         try:
             model = architecture.from_pretrained(name, dtype=dtype, **options)
             tokenizer = AutoTokenizer.from_pretrained(name)
-        except (OSError, ValueError) as error:
+            if len(tokenizer) <= len(tokenizer.all_special_tokens):  # transformers makes up an empty one
+                raise ValueError("it has no tokenizer")
+        except (OSError, ValueError, SafetensorError) as error:
             cause = str(error).strip().partition("\n")[0].rstrip(".")
             raise NamesakesError(
                 f"Cannot load the model {name!r} ({cause}). "
                 "Give the name of a Hugging Face model, or a folder that holds one with its tokenizer."
             ) from error
-        return cls(tokenizer, model.to(device))
+        return cls(tokenizer, (model.get_encoder() if model.config.is_encoder_decoder else model).to(device))
 
     def windows(self, texts: Sequence[str]) -> list[Window]:
         """Every text in one window or, if it is too long, in several that overlap by a quarter."""

@@ -82,7 +82,8 @@ def _resume(output: Path, job: str, parts: dict) -> int:
     state = torch.load(output / CHECKPOINT, "cpu", weights_only=True)
     if state["job"] != job:
         raise NamesakesError(
-            f"{output} holds unfinished training on other data or settings. Repeat those, or choose another folder."
+            f"{output} holds unfinished training on other data or settings. "
+            "Repeat those, or choose another folder."
         )
     for name, part in parts.items():
         part.load_state_dict(state[name])
@@ -107,7 +108,7 @@ def _batches(examples: Sequence[Example], epoch: int) -> list[np.ndarray]:
 def _loss(pretrained: Pretrained, batch: Sequence[Example]) -> torch.Tensor:
     labels = pretrained.padded([example.labels for example in batch], UNLABELLED)
     labelled = labels != UNLABELLED
-    # Scoring a whole vocabulary at every position can cost more than the encoder: show the head only the masks.
+    # Scoring the vocabulary at every position can cost more than the encoder: show the head only the masks.
     head = pretrained.model.get_output_embeddings()
     hook = head and head.register_forward_pre_hook(lambda _, states: states[0][labelled])
     logits = pretrained.model(**pretrained.inputs([example.tokens for example in batch])).logits
