@@ -64,7 +64,7 @@ class Narrators:
         leads = np.arange(len(key)) - key.searchsorted(key) < PROPOSED
         meet = keys.tocsr() @ tally(holder[leads], key[leads], keys.shape).T
         first, second = (meet + meet.T).nonzero()
-        fullness = sum(_breadth(self.shares[part]) for part in ("kunya", "ism", "family"))
+        fullness = np.sum([_breadth(self.shares[part]) for part in ("kunya", "ism", "family")], axis=0)
         rank = np.lexsort((self.size, fullness)).argsort()
         vaguer = rank[first] < rank[second]
         return first[vaguer], second[vaguer]
