@@ -59,11 +59,9 @@ def _alike(a: Mention, b: Mention) -> bool:
         return True
     initials = [{word[0] for word in letters(mention.given)} for mention in (a, b)]
     families = [set(letters(mention.family)) - PARTICLES for mention in (a, b)]
-    if not families[0].isdisjoint(_words(b)) and not families[1].isdisjoint(_words(a)):
-        if families[0].isdisjoint(families[1]):  # each one's surname is the other's given name
-            return True
+    found = [not families[0].isdisjoint(_words(b)), not families[1].isdisjoint(_words(a))]
+    if all(found) and families[0].isdisjoint(families[1]):  # each one's surname is the other's given name
+        return True
     if all(initials) and initials[0].isdisjoint(initials[1]):
         return False
-    if not (families[0].isdisjoint(_words(b)) and families[1].isdisjoint(_words(a))):
-        return True
-    return fuzz.ratio("".join(letters(a.family)), "".join(letters(b.family))) >= 80
+    return any(found) or fuzz.ratio("".join(letters(a.family)), "".join(letters(b.family))) >= 80

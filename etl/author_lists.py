@@ -6,30 +6,37 @@ from namesakes.etl.initials import are_initials
 from namesakes.etl.names import PARTICLES, is_trimming
 from namesakes.etl.nonpersons import is_organisation
 
-_SEMICOLON = re.compile(r"(&#?\w{1,8};)|[;|\n；؛]")
-_AND = re.compile(r"(?:^|(?<=[\s,]))(?:and|AND|&) ")
+_SEMICOLON = re.compile(r"(&#?\w{1,8};)|[;|；؛]")
+_AND = re.compile(r"(?:^|(?<=[\s,]))(?:and|AND|&)\s")
 _COMMA = re.compile("[,，、،]")
 
 
 def split_list(text: str) -> list[str]:
-    """The entries between semicolons, bars or line ends, empty ones too. "&amp;" ends none."""
-    return [entry.strip() for entry in _SEMICOLON.sub(lambda found: found[1] or "\0", text).split("\0")]
+    """The entries between semicolons or bars, else between line ends; empty ones too. "&amp;" ends none."""
+    entries = _SEMICOLON.sub(lambda found: found[1] or "\0", text.replace("\0", "")).split("\0")
+    return [entry.strip() for entry in (entries if len(entries) > 1 else entries[0].split("\n"))]
 
 
-def split_authors(text: str) -> list[str]:
-    """Two names each: "Quill, T.R., Halvern, M.", "Quill T.R.; Halvern M.", "Tomas Quill and Mira Halvern"."""
+def split_authors(text: str, inverted: bool = False) -> list[str]:
+    """Two names each: "Quill, T.R., Halvern, M.", "Quill T.; Halvern M.", "T. Quill and M. Halvern".
+
+    "Ibarrola Cendra, Nuria Maria" could be one or two. It is one if names are known to be `inverted`.
+    """
     entries = [entry for entry in split_list(text) if entry]
-    if len(entries) > 1:
+    if len(entries) > 1 or text.rstrip().endswith(";"):
         return [name for entry in entries for name in _at_and(entry)]
-    return [name for entry in entries for part in _at_and(entry) for name in _at_commas(part)]
+    parts = [part for entry in entries for part in _at_and(entry)]
+    if all(part.count(",") == 1 for part in parts) and (inverted or len(parts) > 1):
+        return parts
+    return [name for part in parts for name in _at_commas(part)]
 
 
 def _at_and(text: str) -> list[str]:
     parts = [part for part in (part.strip(" ,") for part in _AND.split(text)) if part]
-    if len(parts) == 2 and "," not in text and is_organisation(text):
-        if any(" " not in part for part in parts) or " of " in parts[0] or " for " in parts[0]:
-            return [text]  # Ports and Dunes Office
-    return parts
+    if len(parts) != 2 or "," in text or not is_organisation(text):
+        return parts
+    one_body = any(" " not in part for part in parts) or " of " in parts[0] or " for " in parts[0]
+    return [text] if one_body else parts  # Ports and Dunes Office
 
 
 def _at_commas(text: str) -> list[str]:

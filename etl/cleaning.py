@@ -3,10 +3,13 @@
 import html
 import re
 import unicodedata
+from datetime import date, timedelta
 from functools import lru_cache
 from urllib.parse import unquote
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _INLINE = "i|b|u|em|strong|sub|sup|inf|sc|scp|tt|span|a|font|italic|bold|underline|monospace|ovl|math"
@@ -61,6 +64,8 @@ def find_year(text: str) -> int | None:
     """The year in a date of any style; a bare number of three digits is a year too."""
     if found := _YEAR.search(text) or re.fullmatch(r"\s*([1-9][0-9]{2})\s*", text):
         return int(found[1])
+    if found := re.fullmatch(r"\s*([1-6][0-9]{4})(?:[.,][0-9]+)?\s*", text):  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(int(found[1]))).year
     return None
 
 
@@ -70,8 +75,8 @@ def find_orcid(text: str) -> str:
     found = _ORCID.search(text.upper())
     if not found:
         return ""
-    *digits, check = "".join(found.groups())
+    digits = "".join(found.groups())
     total = 0
-    for digit in digits:
+    for digit in digits[:-1]:
         total = (total + int(digit)) * 2
-    return "-".join(found.groups()) if check == "0123456789X"[(12 - total) % 11] else ""
+    return "-".join(found.groups()) if digits[-1] == "0123456789X"[(12 - total) % 11] else ""

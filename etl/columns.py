@@ -16,11 +16,13 @@ HEADERS: dict[str, list[str]] = {
     ).items()
 }
 
+NAME_FIELDS = {"authors", "name", "family"}  # a table needs one of them
+
 
 @lru_cache(maxsize=1 << 10)
 def header_key(header: str) -> str:
     """A header without its case, accents, spaces and punctuation: "Author(s) ID" is "authorsid"."""
-    return re.sub("[^a-z0-9]", "", fold(header))
+    return re.sub("[^a-z0-9]", "", fold(header[:200]))
 
 
 def match_columns(keys: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
@@ -30,7 +32,7 @@ def match_columns(keys: Iterable[str], chosen: Mapping[str, str]) -> dict[str, s
     present = set(keys)
     own = {field: header_key(header) for field, header in chosen.items() if header_key(header) in present}
     free = present - set(own.values())
-    if own.keys() & {"authors", "name", "family"}:  # the user has said where the names are
+    if own.keys() & NAME_FIELDS:  # the user has said where the names are
         free -= {*HEADERS["authors"], *HEADERS["name"]}
     usual = {field: next((key for key in HEADERS[field] if key in free), "") for field in HEADERS}
     return {field: key for field, key in usual.items() if key} | own

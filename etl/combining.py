@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from namesakes.etl.alignment import align
+from namesakes.etl.folding import is_cased
 from namesakes.etl.records import Mention, Record
 
 
@@ -23,8 +24,8 @@ def combine(records: Sequence[Record]) -> Record:
         doi=doi,
         pmid=pmid,
         source_ids=source_ids,
-        title=max((record.title for record in records), key=_fullness),
-        venue=max((record.venue for record in records), key=_fullness),
+        title=max((record.title for record in records), key=lambda title: (is_cased(title), bool(title))),
+        venue=max((record.venue for record in records), key=lambda venue: (is_cased(venue), len(venue))),
         year=next((record.year for record in records if record.year), None),
         abstract=max((record.abstract for record in records), key=len),
         keywords=_union(record.keywords for record in records),
@@ -44,6 +45,7 @@ def _precedence(record: Record) -> tuple[object, ...]:
     return (
         not record.user_id,
         record.id if record.user_id else "",
+        -record.version,
         -len(record.mentions),
         content,
         record.line,
@@ -56,10 +58,6 @@ def _first(values: Iterable[str]) -> str:
 
 def _union(lists: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(value for values in lists for value in values))
-
-
-def _fullness(text: str) -> tuple[bool, int]:
-    return text != text.upper() and text != text.lower(), len(text)
 
 
 def _byline(lead: Record, others: list[Record]) -> tuple[Mention, ...]:
@@ -118,4 +116,4 @@ def _name_fullness(mention: Mention) -> tuple[int, bool, bool]:
     """More letters, then mixed case, then accents. Müller is no shorter than Mueller."""
     name = mention.given + mention.family
     size = sum(map(str.isalpha, name)) + sum(map(name.lower().count, "äöüøåß"))
-    return size, _fullness(mention.family)[0], not name.isascii()
+    return size, is_cased(mention.family), not name.isascii()

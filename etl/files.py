@@ -64,7 +64,7 @@ class Source:
 
     def oversized(self) -> NamesakesError:
         return NamesakesError(
-            f"{self.name} has a record of over {limits.RECORD >> 20} MB, the limit: see whether it is damaged."
+            f"{self.name} has a record of over {limits.RECORD >> 20} MB, the limit: is it damaged?"
         )
 
     def truncated(self, sign: str) -> NamesakesError:

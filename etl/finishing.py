@@ -59,9 +59,10 @@ def finish(draft: Draft, warn: Warn) -> Record:
         _add_chain(record, draft, warn)
     else:
         _add_byline(record, draft.mentions, warn)
-    if not (record.mentions or record.title or record.text or record.organisations or doi or pmid):
-        if not (record.editors or source_id):
-            raise UnusableError("it has no authors, title or DOI")
+    if not (
+        record.mentions or record.title or record.text or record.organisations or doi or pmid or source_id
+    ):
+        raise UnusableError("it has no authors, title or DOI")
     return record
 
 
@@ -174,7 +175,7 @@ def _flag_repeats(mentions: list[Mention], warn: Warn) -> None:
         earlier = first.setdefault(mention.name, mention)
         if earlier is not mention and not (earlier.orcid and mention.orcid):
             warn(
-                f"{mention.name} is on the byline twice (positions {earlier.position} and {mention.position}) "
-                "and is taken for two people"
+                f"{mention.name} is on the byline twice (positions {earlier.position} and "
+                f"{mention.position}) and is taken for two people"
             )
             return

@@ -31,6 +31,11 @@ def letters(text: str) -> list[str]:
     return fold(text).encode().translate(_ALPHANUMERIC).decode().split()
 
 
+def is_cased(text: str) -> bool:
+    """Whether it has both capitals and small letters, so that its case means something."""
+    return text != text.lower() and text != text.upper()
+
+
 def mend_look_alikes(text: str) -> str:
     """Put right the Cyrillic "о" in a Latin "Cоrvane". Words that are really Cyrillic or Greek stay."""
     if not (_GREEK_OR_CYRILLIC.search(text) and _LATIN.search(text)):

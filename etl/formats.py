@@ -34,13 +34,13 @@ def drafts(source: Source, options: ReadOptions) -> Iterator[Item]:
     for pattern, cause in _UNSUPPORTED.items():
         if re.match(pattern, head):
             raise UnrecognisedError(cause)
-    if "\0" in head[:1000]:
+    if head[:1000].count("\0") > 2:
         raise UnrecognisedError("it is not text, XLSX or Parquet: export the records as RIS or CSV")
     return tables.read(source, options, head)
 
 
 def _head(source: Source, options: ReadOptions) -> str:
-    pieces = []
+    pieces: list[str] = []
     with source.text(options.encoding, errors="replace") as text:
         try:
             pieces.extend(text.read(1 << 10) for _ in range(_HEAD >> 10))

@@ -5,8 +5,9 @@ import re
 from namesakes.etl.folding import fold
 from namesakes.etl.lexicon import words
 
-SHORT_NAMES = words("short_names")
-
+_SHORT_NAMES = words("short_names")
+_VOWELLESS_NAMES = words("vowelless_names")
+_CAPITAL_SURNAMES = words("capital_surnames")
 _SPELT = re.compile(r"[^\W\d_](?:(?:\.-?|-)[^\W\d_])*\.?")  # J  J.  J.R.  J.-P.  J-P
 _VOWEL = re.compile("[aeiouy]")
 _CONSONANTS = re.compile("[^aeiouy]{3}")
@@ -18,17 +19,17 @@ def are_spelt_initials(word: str) -> bool:
 
 
 def are_initials(word: str, cased: bool) -> bool:
-    """Whether a word is "J.R." or "JR" and not "ILSE". `cased`: the name has both capitals and small letters."""
+    """As "J.R." and "JR" are, but not "ILSE". `cased`: the name has both capitals and small letters."""
     if are_spelt_initials(word):
         return True
     run = word.rstrip(".").replace("-", "")
     if len(run) > 5 or not run.isalpha() or not (run.isupper() or (run.islower() and not cased)):
         return False
     folded = fold(run)
-    if folded in SHORT_NAMES:
-        return cased and len(run) == 2 and folded != "ng"
+    if folded in _SHORT_NAMES:
+        return cased and len(run) == 2 and folded not in _CAPITAL_SURNAMES
     if not _VOWEL.search(folded):
-        return run.isupper() or folded != "md"  # Muhammad
+        return run.isupper() or folded not in _VOWELLESS_NAMES
     if run.islower():
         return False
     if cased:

@@ -69,7 +69,7 @@ class _Paper:
     def __init__(self, index: int, source: str, record: Record) -> None:
         self.members = [index]
         self.user_ids = {source: record.id} if record.user_id else {}
-        self.identifiers = {"doi": record.doi, "pmid": record.pmid}
+        self.identifiers = {"doi": squeezed(record.doi), "pmid": record.pmid}  # exports garble punctuation
         self.identifiers |= {f"{source} {own.partition(':')[0]}": own for own in record.source_ids}
 
     def admits(self, other: "_Paper", by: str) -> bool:

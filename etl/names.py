@@ -2,12 +2,14 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from namesakes.etl.cleaning import EMAIL, plain
-from namesakes.etl.folding import HAN, chinese_surname, fold, mend_look_alikes
+from namesakes.etl.folding import HAN, chinese_surname, fold, is_cased, mend_look_alikes
 from namesakes.etl.initials import are_initials, are_spelt_initials, spell_apart
 from namesakes.etl.lexicon import LEXICON, words
 from namesakes.etl.nonpersons import EMPTY_VALUES, TELLING_WORDS, is_organisation, is_placeholder
@@ -28,7 +30,7 @@ _ORDINARY = re.compile(r"[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]+(?:-[A-Z]?[a-z]+)?")
 _DATES = re.compile(r"\b(?:(?:b|d|fl|ca)\. ?\d{3,4}\??(?:-\d{3,4})?|\d{3,4}\?? ?[-–] ?(?:\d{3,4}\??)?(?!\w))")
 _ASIDE = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|“[^“”]*”')
 _MARKS = re.compile(
-    r"[*†‡§¶#✉¹²³⁰⁴-⁹´¨ˆ˜ˇ()\[\]{}\"]|(?<![\w-])\d+(?![\w-])|(?<=[^\W\d])\d{1,2}(?!\w)",
+    r"[*^†‡§¶#✉¹²³⁰⁴-⁹´¨ˆ˜ˇ()\[\]{}\"]|(?<![\w-])\d+(?![\w-])|(?<=[^\W\d])\d{1,2}(?!\w)",
 )
 _PUNCTUATION = str.maketrans("‐‑–’‘`，、;", "---''',,,")
 _EASTERN = re.compile(f"[{HAN}\u3005\u3040-\u309f\uac00-\ud7af]+")
@@ -44,23 +46,26 @@ class Name(Struct, frozen=True, gc=False):
 
 
 @lru_cache(maxsize=1 << 18)
-def parse_name(name: str = "", given: str = "", family: str = "", *, person: bool = False) -> Name:
-    """Parse a whole name, or check the parts that a source supplies. `person` rules out an organisation.
+def parse_name(name: str = "", given: str = "", family: str = "") -> Name:
+    """Parse a whole name, or check the parts that a source supplies.
 
     >>> parse_name("de la Brena JA Jr")
     Name(given='J. A.', family='de la Brena', suffix='Jr', dates='', kind='person')
     """
+    if given and family and len(name) > len(given) + len(family) + 2:  # the whole name may add a suffix
+        parsed = parse_name("", given, family)
+        return replace(parsed, suffix=parsed.suffix or parse_name(name).suffix)
     if _is_ordinary(given) and _is_ordinary(family):
         return Name(given, family)
     whole = plain(_whole(name, given, family))
     if is_placeholder(whole):
         return Name(family=whole, kind="placeholder")
-    if not person and is_organisation(whole.partition("(")[0] or whole):
+    if is_organisation(_without_asides(whole)):
         return Name(family=whole, kind="organisation")
 
     dates = found[0].replace(" ", "").replace("–", "-") if (found := _DATES.search(whole)) else ""
     parts = [part for part in map(_words, _strip(whole).split(",")) if part]
-    cased = _is_cased(" ".join(word for part in parts for word in part if _key(word) not in _SUFFIXES))
+    cased = is_cased(" ".join(word for part in parts for word in part if _key(word) not in _SUFFIXES))
     parts, suffix = _without_trimmings(parts, cased)
     if not parts:
         return Name(family=whole)
@@ -78,10 +83,11 @@ def display(given: str, family: str, suffix: str = "") -> str:
     if _EASTERN.fullmatch(family + given):
         return family + given
     *leading, last = family.split() or [""]
-    lower = not _is_cased(family)
+    uncased = not is_cased(family)
+    particles = [word.lower() if uncased and word.lower() in PARTICLES else word for word in leading]
     shown = [
-        *map(_recase, given.split()),
-        *(word.lower() if lower and word.lower() in PARTICLES else _recase(word) for word in leading),
+        *(word if word in PARTICLES and given[0].isupper() else _recase(word) for word in given.split()),
+        *(word if word in PARTICLES or not uncased else _recase(word) for word in particles),
         _recase(last),
         suffix,
     ]
@@ -97,17 +103,13 @@ def is_trimming(text: str) -> bool:
 
 
 def _recase(word: str) -> str:
-    if _is_cased(word) or word in PARTICLES - _DOUBTFUL_PARTICLES - {"le", "du", "di", "la", "das"}:
+    if is_cased(word):
         return word
     return re.sub(r"^Mc(\w)", lambda found: "Mc" + found[1].upper(), word.title())
 
 
 def _is_ordinary(word: str) -> bool:
     return _ORDINARY.fullmatch(word) is not None and word.lower() not in _SPECIAL
-
-
-def _is_cased(text: str) -> bool:
-    return text != text.lower() and text != text.upper()
 
 
 def _key(word: str) -> str:
@@ -134,8 +136,12 @@ def _strip(text: str) -> str:
     text = _DATES.sub("", mend_look_alikes(text).translate(_PUNCTUATION).removeprefix("null "))
     if "@" in text:
         text = re.sub("[<>]", "", EMAIL.sub("", text))
+    return _MARKS.sub("", _without_asides(text))
+
+
+def _without_asides(text: str) -> str:
     bare = _ASIDE.sub(" ", text)
-    return _MARKS.sub("", bare if any(map(str.isalpha, bare)) else text)
+    return bare if any(map(str.isalpha, bare)) else text
 
 
 def _words(text: str) -> list[str]:
@@ -148,35 +154,42 @@ def _without_trimmings(parts: list[list[str]], cased: bool) -> tuple[list[list[s
     """The comma-separated parts less their titles, degrees and roles, and the suffix found among them."""
     suffix = ""
     kept: list[list[str]] = []
-    for index, part in enumerate(parts):
-        whole_name = len(kept) > 1 or (len(kept) == 1 and len(kept[0]) > 1 and _is_natural(kept[0]))
-        if kept and all(_key(word) in (_AFTER_A_NAME if whole_name else _DEGREES) for word in part):
-            if whole_name or not part[0].isupper():
-                continue
-        while len(part) > 1 and _key(part[0]) in _TITLES and not (cased and are_initials(part[0], cased)):
+    graduate = any(_key(part[0]) in _DEGREES for part in parts[1:])
+    for part in parts:
+        complete = len(kept) > 1 or (
+            len(kept) == 1 and len(kept[0]) > 1 and (graduate or _is_natural(kept[0]))
+        )
+        if complete and all(_key(word) in _AFTER_A_NAME for word in part):
+            continue
+        if kept and not part[0].isupper() and all(_key(word) in _DEGREES for word in part):
+            continue
+        while len(part) > 1 and _key(part[0]) in _TITLES and not (cased and part[0].isupper()):
             part = part[1:]
         if len(part) > 2 and _key(part[-1]) in _DEGREES and not part[-1].isupper():
             part = part[:-1]
-        # "Quill JR" and "Quill, II" have initials: a suffix in capitals needs a whole name beside it.
-        beside = sum(map(len, parts)) - 1
-        last = part[-1].rstrip(".")
-        if last.lower() in _SUFFIXES and (index or len(part) > 1):
-            sure = last.istitle() or last[0].isdigit() or last == "III"
-            alone = len(part) == 1 and len(parts) == 2 and not whole_name and not _is_natural(parts[0])
-            if sure or (beside > 1 and not alone and not _has_particle(part[:-1])):
-                suffix, part = _SUFFIXES[last.lower()], part[:-1]
+        if _key(part[-1]) in _SUFFIXES and (kept or len(part) > 1) and _is_suffix(part, parts, complete):
+            suffix, part = _SUFFIXES[_key(part[-1])], part[:-1]
         if part:
             kept.append(part)
     return kept, suffix
 
 
+def _is_suffix(part: list[str], parts: list[list[str]], complete: bool) -> bool:
+    """Whether the part's last word is a suffix. In "Quill JR" and "van der Molk, II" it is initials."""
+    word = part[-1].rstrip(".")
+    if "." in word:
+        return False
+    if word.istitle() or word[0].isdigit() or word.upper() == "III":
+        return True
+    if len(parts) == 1 and word in ("JR", "SR") and is_cased(" ".join(part)):
+        return any(are_initials(other, cased=True) for other in part[:-1])
+    sole_given = len(parts) == 2 and len(part) == 1 and not complete
+    return not sole_given and sum(other.lower() not in PARTICLES for other in chain(*parts)) > 2
+
+
 def _is_natural(part: list[str]) -> bool:
     """Whether words that stand before a comma are surely a whole name, as an initial shows."""
     return any(are_spelt_initials(word) and word.endswith(".") for word in part)
-
-
-def _has_particle(part: list[str]) -> bool:
-    return len(part) > 1 and part[0].lower() in PARTICLES
 
 
 def _divide(name: list[str], cased: bool) -> tuple[list[str], list[str]]:
@@ -209,18 +222,17 @@ def _is_particle(word: str, cased: bool) -> bool:
 
 def _mend(given: list[str], family: list[str], cased: bool) -> tuple[list[str], list[str]]:
     """Move to the right side what a source left on the wrong one."""
-    if given and all(map(are_spelt_initials, family)) and not are_initials(given[-1], cased):
-        if len(family) > 1 or "." in family[0]:  # a bare letter may be a surname: the Korean O
-            given, family = family, given
-    while len(family) > 1 and are_spelt_initials(family[0]) and (family[0].isupper() or "." in family[0]):
-        if family[0] in ("O", "D", "L", "M", "N"):  # an apostrophe was lost
-            break
+    if given and all(map(_is_stray_initial, family)) and not all(are_initials(word, cased) for word in given):
+        named = [word for word in given if not are_spelt_initials(word)]
+        given, family = [*filter(are_spelt_initials, given), *family], named
+    while len(family) > 1 and _is_stray_initial(family[0]):
         given, family = [*given, family[0]], family[1:]
-    if given and (
-        given[-1].islower() if cased and not given[0].islower() else _key(given[-1]) in _SURE_PARTICLES
-    ):
-        while len(given) > 1 and given[-1].lstrip("'").lower() in PARTICLES and len(given[-1]) > 1:
-            if cased and not given[-1].islower():
-                break
+    if given and (given[-1] in _SURE_PARTICLES or (cased and not given[0].islower())):
+        while len(given) > 1 and len(given[-1]) > 1 and given[-1].lstrip("'") in PARTICLES:
             given, family = given[:-1], [given[-1], *family]
     return given, family
+
+
+def _is_stray_initial(word: str) -> bool:
+    """In a family name. A bare vowel may belong there, as in "Ó Donnaíle" and the Korean "O"."""
+    return are_spelt_initials(word) and ("." in word or (word.isupper() and fold(word) not in "eiouy"))

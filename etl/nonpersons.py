@@ -12,6 +12,7 @@ _DOUBTFUL = words("doubtful_organisation_words")
 _LINKING = words("linking_words")
 _PLACEHOLDER = words("placeholder_words")
 _ALSO_NAMES = {"al", "no", "not", "null"}
+_STREET_NUMBER = re.compile(r", \d{1,5} \w")
 _CJK_ORGANISATION = re.compile("大学|大學|研究所|研究院|学会|委员会|委員会|课题组|协作组|医院|公司")
 
 TELLING_WORDS = _ORGANISATION | _DOUBTFUL | _PLACEHOLDER
@@ -31,6 +32,8 @@ def is_organisation(name: str) -> bool:
     if not _ORGANISATION.isdisjoint(found):
         others = [word for word in found if word not in _ORGANISATION]
         return not others or any(len(word) > 1 for word in others)
+    if len(found) > 7 and name.count(",") > 1 and _STREET_NUMBER.search(name):  # a postal address
+        return True
     doubtful = len(_DOUBTFUL.intersection(found))
     if doubtful > 1 or (doubtful and not _LINKING.isdisjoint(found)):
         return len(found) > 2 or "," not in name

@@ -61,7 +61,7 @@ def _finished(draft: Draft, source: Source, warnings: list[str]) -> Record | Ski
 
 
 def _new_id(record: Record, repeats: Counter[str]) -> str:
-    """Equal records are one paper if their title is telling. Two "Editorial"s may not be, and are numbered."""
+    """Equal records with a telling title are one paper. Two "Editorial"s may not be, and are numbered."""
     derived = derived_id(record)
     if is_telling(record.title):
         return derived

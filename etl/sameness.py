@@ -36,7 +36,7 @@ def same_paper(a: Record, b: Record) -> bool:
         return titles is not False or authors is not False
     if titles is False or authors is False:
         return False
-    clash = _differ(a.doi, b.doi) or _differ(a.pmid, b.pmid)
+    clash = _differ(squeezed(a.doi), squeezed(b.doi)) or _differ(a.pmid, b.pmid)
     if a.id != b.id:
         placed = is_telling(a.title) or _venues_agree(a, b) is not False
         credited = authors or (is_telling(a.title) and a.year is not None)

@@ -1,1 +1,1 @@
-"""One module for each format. `etl.formats`, `json_files` and `tables` hold the lists that choose among them."""
+"""One module for each format. The lists of them are in `etl.formats`, `json_files` and `tables`."""

@@ -18,6 +18,7 @@ from namesakes.etl.readers.latex import from_latex
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # its failures are reported as Skipped
 
 _OPENING = re.compile(r"^[ \t\ufeff]*@[A-Za-z]+[ \t]*[{(]", re.MULTILINE)
+_PERSONAL = re.compile(r",|(?:^| )\w\. ")  # a comma or an initial
 _WOS_ADDRESS = re.compile(r"((?:[^,;]+, [^,;]+; )*[^,;]+, [^,;]+), (.+)")
 
 
@@ -92,7 +93,7 @@ def _authors(text: str) -> list[Author]:
     for name in filter(None, _split(" ".join(text.split()), r" (?:and|AND|And)(?= )")):
         printed = from_latex(name)
         braced = name[0] == "{" and name[1:2] != "\\" and len(_split(name, "[ ,]")) == 1 and name[-1] == "}"
-        authors.append(Author(printed, organisation=braced and "," not in name and printed.count(" ") > 2))
+        authors.append(Author(printed, organisation=braced and not _PERSONAL.search(printed)))
     return authors
 
 

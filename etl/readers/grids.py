@@ -3,6 +3,7 @@
 import csv
 import datetime
 import zipfile
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from namesakes.etl import limits
@@ -18,12 +19,13 @@ csv.field_size_limit(limits.RECORD)
 
 def delimited(source: Source, encoding: str | None, delimiter: str, quoted: bool) -> Rows:
     """The line is the one on which the row starts."""
-    taken, ended = 0, False
+    taken, whole_line, ended = 0, True, False
+    widths: deque[int] = deque(maxlen=3)  # of the latest rows
 
     def lines() -> Iterator[str]:
-        nonlocal taken, ended
+        nonlocal taken, whole_line, ended
         for line in source.lines(encoding):
-            taken += len(line)
+            taken, whole_line = taken + len(line), line.endswith("\n")
             if taken > limits.RECORD:
                 raise source.oversized()
             yield line
@@ -35,6 +37,9 @@ def delimited(source: Source, encoding: str | None, delimiter: str, quoted: bool
     for row in reader:
         if ended:  # only an open quotation mark makes the reader ask for a line past the last
             raise source.truncated(f"the quotation mark opened in the row at line {start} is never closed")
+        if not whole_line and len(widths) == 3 and 1 < len(row) < min(widths) - 1:
+            raise source.truncated(f"its last row, at line {start}, stops short")
+        widths.append(len(row))
         yield start, row
         start, taken = reader.line_num + 1, 0
 
@@ -49,7 +54,7 @@ def sheets(source: Source) -> Iterator[tuple[str, Rows]]:
             book = load_workbook(stream, read_only=True, data_only=True)
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs record too few
-                yield sheet.title, _numbered(source, sheet.iter_rows(values_only=True), 1)
+                yield sheet.title, _numbered(source, sheet.iter_rows(values_only=True))
         except (KeyError, OSError, SyntaxError, TypeError, ValueError):
             raise UnrecognisedError(
                 "it is no sound Excel workbook: unpack it, or save it as XLSX or CSV"
@@ -77,9 +82,9 @@ def cell(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _numbered(source: Source, rows: Iterable[Iterable[object]], start: int) -> Rows:
+def _numbered(source: Source, rows: Iterable[Iterable[object]]) -> Rows:
     try:
-        for number, row in enumerate(rows, start):
+        for number, row in enumerate(rows, 1):
             yield number, list(map(cell, row))
     except (IndexError, SyntaxError, ValueError) as error:
         raise source.truncated(str(error)) from None

@@ -20,6 +20,8 @@ DIALECTS = [crossref, openalex, csl]  # what none of them recognises is taken as
 _ENVELOPES = ("message", "items", "results", "documents", "records", "data", "papers", "works")
 _LISTS = {"", "message.items", *_ENVELOPES}
 _OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\]\s*$')
+_LINES = re.compile(r"\s*[\[{].*[\]}] *\n\s*[\[{]")  # one value ends its line, and another follows
+_INDENTED = re.compile(r'\s*\{(?: *\n|.*[,\[{]\n *"|.*[\[{]\n +\{)')
 _OBJECT_LINE = re.compile(r'^[ \t]*\{\s*".*\}[ \t]*,?[ \t]*$', re.MULTILINE)
 
 
@@ -29,8 +31,8 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Source, options: ReadOptions, head: str) -> Iterator[Item]:
-    path = _list_path(head)
-    if path is None and not re.match(r"\s*\{\s*\n|\s*\{.*[,\[{]\n +(?![ {])", head):
+    path = None if _LINES.match(head) else _list_path(head)
+    if path is None and not _INDENTED.match(head):
         return _read_lines(source, options)
     return _read_stream(source, options, path or "")
 
@@ -57,7 +59,7 @@ def _read_lines(source: Source, options: ReadOptions) -> Iterator[Item]:
             except RecursionError:
                 yield Skipped(source.name, number, "it is nested too deeply", text)
             except ValueError as error:
-                if not line.endswith("\n") and text.startswith("{") and number > 1:
+                if not line.endswith("\n") and text.startswith("{") and not text.endswith("}"):
                     raise source.truncated(f"line {number} stops inside a record") from None
                 yield Skipped(source.name, number, f"it is not JSON ({getattr(error, 'msg', error)})", text)
 
@@ -79,7 +81,7 @@ class _Shallow(Metered):
         self._depth += chunk.count(b"[") + chunk.count(b"{") - chunk.count(b"]") - chunk.count(b"}")
         if self._depth > limits.NESTING:
             raise NamesakesError(
-                f"{self.source.name} is nested over {limits.NESTING:,} deep, the limit: see whether it is damaged."
+                f"{self.source.name} is nested over {limits.NESTING:,} deep, the limit: is it damaged?"
             )
         return chunk
 

@@ -1,6 +1,7 @@
 """The native format: a JSON object for each document, with its `mentions`. A table's headers do as keys."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -46,8 +47,14 @@ def draft(document: Json, columns: Mapping[str, str]) -> Draft:
 
 
 def _fields(value: Json, columns: Mapping[str, str]) -> Json:
-    by_key = {header_key(key): item for key, item in value.items() if item is not None}
-    return {field: by_key[key] for field, key in match_columns(by_key, columns).items()}
+    present = tuple(key for key, item in value.items() if item is not None)
+    return {field: value[key] for field, key in _matched(present, tuple(columns.items()))}
+
+
+@lru_cache(maxsize=1 << 8)
+def _matched(keys: tuple[str, ...], columns: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
+    spelt = {header_key(key): key for key in keys}
+    return [(field, spelt[key]) for field, key in match_columns(spelt, dict(columns)).items()]
 
 
 def _named(value: object) -> str:
@@ -67,7 +74,7 @@ def _author(entry: Any) -> Author:
     if entry and not fields and not any(value is None for value in entry.values()):
         raise UnusableError('a mention has no "name", "given" or "family"')
     start, end = (
-        int(at) if (at := string(fields.get(key))).isdecimal() else None for key in ("start", "end")
+        int(at) if (at := string(fields.get(key))[:9]).isdecimal() else None for key in ("start", "end")
     )
     return Author(
         name=string(fields.get("name")),

@@ -74,7 +74,7 @@ def _people(entry: Element) -> tuple[Element | None, list[Element]]:
 
 def _author(element: Element) -> Author:
     author = Author()
-    places = []
+    places: list[str] = []
     for part in element:
         match part.tag:
             case "LastName":

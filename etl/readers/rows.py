@@ -6,7 +6,6 @@ import io
 from msgspec import Struct
 
 from namesakes.etl.author_lists import split_list
-from namesakes.etl.drafts import Draft
 
 _MISSING = {
     "NA",
@@ -44,10 +43,6 @@ class Row(Struct):
     def raw(self) -> str:
         csv.writer(text := io.StringIO(), lineterminator="").writerow(self.cells)
         return text.getvalue()
-
-    def placed(self, draft: Draft) -> Draft:
-        draft.line = self.line
-        return draft
 
 
 def parallel(values: list[str], size: int) -> list[str]:

@@ -19,6 +19,16 @@ def recognises(keys: set[str]) -> bool:
     return marked and not keys.isdisjoint({"authors", "authorfullnames"})
 
 
+def realigned(cells: list[str], keys: list[str]) -> list[str]:
+    """An export has as many "Funding Text" columns as it needs, so the rows of joined ones differ."""
+    if len(cells) == len(keys) or keys[-1] != "eid" or not cells[-1].startswith("2-s2.0-"):
+        return cells
+    funding = [index for index, key in enumerate(keys) if key.startswith("funding")]
+    if not funding:
+        return cells
+    return cells[: funding[0]] + [""] * len(funding) + cells[funding[-1] + 1 - len(keys) :]
+
+
 def draft(row: Row) -> Draft:
     short = split_authors(row.get("authors"))
     full = [

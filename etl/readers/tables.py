@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from types import ModuleType
 
-from namesakes.etl.columns import header_key, match_columns
+from msgspec.structs import replace
+
+from namesakes.cypher.errors import NamesakesError
+from namesakes.etl.columns import NAME_FIELDS, header_key, match_columns
 from namesakes.etl.drafts import Item, Note, ReadOptions, Skipped, UnrecognisedError
 from namesakes.etl.files import Source
 from namesakes.etl.readers import (
@@ -70,7 +73,7 @@ def _read_parquet(source: Source, options: ReadOptions) -> Iterator[Item]:
 
 
 def _vendor(keys: list[str], options: ReadOptions) -> ModuleType | None:
-    if any(header_key(header) in keys for header in options.columns.values()):
+    if any(header_key(options.columns.get(field, "?")) in filter(None, keys) for field in NAME_FIELDS):
         return None
     return next((vendor for vendor in VENDORS if vendor.recognises(set(keys))), None)
 
@@ -79,7 +82,7 @@ def _best_header(rows: list[list[str]], options: ReadOptions) -> tuple[int, int]
     """How many known columns the likeliest header has, and its index. A title row may have one or two."""
     scores = [0]
     for row in rows:
-        keys = [header_key(header[:200]) for header in row]
+        keys = [header_key(header) for header in row]
         known = len(match_columns(keys, options.columns))
         usable = own_table.recognises(keys, options.columns)
         scores.append(len(keys) + 100 if _vendor(keys, options) else usable * (known + 1))
@@ -88,30 +91,65 @@ def _best_header(rows: list[list[str]], options: ReadOptions) -> tuple[int, int]
 
 def _read_rows(rows: grids.Rows, source: Source, options: ReadOptions) -> Iterator[Item]:
     filled = ((line, cells) for line, cells in rows if any(cell.strip("\x1a \t\n\xa0") for cell in cells))
-    top = list(islice(filled, _ABOVE))
+    top, rest = _peek(filled, _ABOVE)
     score, at = _best_header([cells for _, cells in top], options)
     if not score:
         raise UnrecognisedError(_no_header(top))
     header = top[at][1]
-    keys = [header_key(name[:200]) for name in header]
-    body = _body(chain(top[at + 1 :], filled), keys, source)
-    if vendor := _vendor(keys, options):
-        if not any(column in keys for column in vendor.AFFILIATIONS) and vendor.AFFILIATIONS:
-            yield Note(source.name, 0, "the export has no affiliations, which help to tell namesakes apart")
-        for row in body:
-            yield row if isinstance(row, Skipped) else row.placed(vendor.draft(row))
-    else:
-        yield from own_table.read(body, header, source, options)
+    keys = [header_key(name) for name in header]
+    vendor = _vendor(keys, options)
+    body = _body(chain(top[at + 1 :], rest), keys, source, vendor)
+    yield from (
+        _read_export(body, keys, vendor, source, options)
+        if vendor
+        else own_table.read(body, header, source, options)
+    )
 
 
-def _body(rows: grids.Rows, keys: list[str], source: Source) -> Iterator[Row | Skipped]:
+def _peek(rows: grids.Rows, count: int) -> tuple[list[tuple[int, list[str]]], grids.Rows]:
+    """The first rows, and the rest. A break among the first is raised in its turn, after the good ones."""
+
+    def failing(error: NamesakesError) -> grids.Rows:
+        yield from ()
+        raise error
+
+    top: list[tuple[int, list[str]]] = []
+    try:
+        top.extend(islice(rows, count))
+    except NamesakesError as error:
+        if len(top) < 2:
+            raise
+        return top, failing(error)
+    return top, rows
+
+
+def _read_export(
+    body: Iterator[Row | Skipped], keys: list[str], vendor: ModuleType, source: Source, options: ReadOptions
+) -> Iterator[Item]:
+    if vendor.AFFILIATIONS and set(vendor.AFFILIATIONS).isdisjoint(keys):
+        yield Note(source.name, 0, "the export has no affiliations, which help to tell namesakes apart")
+    added = {"id": "documentid" if "documentid" in keys or vendor in (wos_table, openalex_csv) else "id"}
+    added |= {field: header_key(name) for field, name in options.columns.items() if field in own_table.PLAIN}
+    for row in body:
+        if isinstance(row, Skipped):
+            yield row
+        else:  # with the ids and the other columns that the user has added to the export
+            own = {field: value for field, key in added.items() if (value := row.get(key))}
+            yield replace(vendor.draft(row), line=row.line, **own)
+
+
+def _body(
+    rows: grids.Rows, keys: list[str], source: Source, vendor: ModuleType | None
+) -> Iterator[Row | Skipped]:
     columns = {key: index for index, key in reversed(list(enumerate(keys)))}
     for line, cells in rows:
+        if vendor is scopus:
+            cells = scopus.realigned(cells, keys)
         row = Row(line, cells, columns)
         if any(map(str.strip, cells[len(keys) :])):
             reason = f"it has {len(cells)} cells and the header {len(keys)}: is a separator not in quotes?"
             yield Skipped(source.name, line, reason, row.raw)
-        elif not all(header_key(cell[:200]) == key for cell, key in zip(cells, keys, strict=False)):
+        elif not all(header_key(cell) == key for cell, key in zip(cells, keys, strict=False)):
             yield row  # and not the header again, as where exports were joined
 
 

@@ -13,6 +13,7 @@ from namesakes.etl.files import Source
 class Tagged(Struct):
     line: int
     fields: list[tuple[str, list[str]]]  # each tag, in order, with its lines
+    unclosed: bool = False  # the file ends, at the end of a line, before the closing tag
 
     def all(self, *tags: str) -> list[str]:
         return [" ".join(lines).strip() for tag, lines in self.fields if tag in tags]
@@ -30,8 +31,9 @@ def tagged_records(
     source: Source, options: ReadOptions, field: re.Pattern[str], opens: Collection[str], closes: str = ""
 ) -> Iterator[Tagged]:
     """`field` matches a tag and its value. Where no tag `closes` a record, the next one's opening does."""
-    record, size, after_blank = None, 0, True
+    record, size, after_blank, whole_line = None, 0, True, True
     for number, line in enumerate(source.lines(options.encoding), 1):
+        whole_line = line.endswith("\n")
         line = line.rstrip().lstrip("\ufeff")  # joined exports keep their byte-order marks
         size += len(line)
         if size > limits.RECORD:
@@ -53,6 +55,7 @@ def tagged_records(
             record.fields[-1][1].append(line.lstrip())
         after_blank = not line
     if record:
+        record.unclosed = bool(closes)
         yield record
-        if closes:
+        if closes and not whole_line:
             raise source.truncated(f"the last record, at line {record.line}, has no {closes} line")

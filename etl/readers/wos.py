@@ -22,6 +22,8 @@ def recognises(head: str) -> bool:
 def read(source: Source, options: ReadOptions, head: str) -> Iterator[Item]:
     for record in tagged_records(source, options, _TAG, opens={"PT"}, closes="ER"):
         yield record.placed(draft(_fields(record)))
+        if record.unclosed:
+            raise source.truncated(f"the last record, at line {record.line}, has no ER line")
 
 
 def _fields(record: Tagged) -> dict[str, str]:

@@ -13,7 +13,7 @@ def recognises(keys: set[str]) -> bool:
 
 
 def draft(row: Row) -> Draft:
-    extra = {label: value for label, value in re.findall(r"\b(DOI|PMID): *(\S+)", row.get("extra"))}
+    extra = dict(re.findall(r"\b(DOI|PMID): *(\S+)", row.get("extra")))
     return Draft(
         source_id=(key := row.get("key")) and f"zotero:{key}",
         doi=row.get("doi") or extra.get("DOI", ""),
