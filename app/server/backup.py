@@ -56,7 +56,7 @@ def restore(workspace: Path, file: Path, *, replace: bool = False) -> int:
 
 @contextmanager
 def unpacked(file: Path, server: Server) -> Iterator[tuple[Path, int]]:
-    """The backup as a data folder that has been opened with the server's password, and its number of nodes."""
+    """The backup as a data folder that opens with the server's password, and its number of nodes."""
     trial = Server(server.home / "restoring")
 
     def clear() -> None:

@@ -107,7 +107,7 @@ def test_stops_when_idle_but_not_under_a_client_nor_after_db_start(own, db, monk
 def test_a_small_heap_gets_its_remedy(own, monkeypatch):
     monkeypatch.setenv("NAMESAKES_HEAP", "200M")
     server = own()
-    counted_by_neo4j = "UNWIND range(1, 9000000) AS i WITH collect([i, i]) AS all RETURN size(all)"
+    counted_by_neo4j = "UNWIND range(1, 9000000) AS i WITH collect([i, i]) AS pairs RETURN size(pairs)"
     uncounted = "RETURN size(reduce(text = 'x', i IN range(1, 30) | toUpper(text + text)))"
     with connect(server.workspace).driver as driver:
         for query in (counted_by_neo4j, uncounted):
