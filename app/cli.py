@@ -6,9 +6,12 @@ from typing import Any
 
 import click
 
+from namesakes.commands.audit import audit
+from namesakes.commands.db import db
+from namesakes.commands.evaluate import evaluate
 from namesakes.cypher.errors import NamesakesError
 
-COMMANDS: list[click.Command] = []
+COMMANDS: list[click.Command] = [db, evaluate, audit]
 
 
 class Commands(click.Group):

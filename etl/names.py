@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from namesakes.etl.cleaning import EMAIL, plain
-from namesakes.etl.folding import HAN, chinese_surname, fold, is_cased, mend_look_alikes
+from namesakes.etl.folding import HAN, chinese_surname, fold, is_cased, letters, mend_look_alikes
 from namesakes.etl.initials import are_initials, are_spelt_initials, spell_apart
 from namesakes.etl.lexicon import LEXICON, words
 from namesakes.etl.nonpersons import EMPTY_VALUES, TELLING_WORDS, is_organisation, is_placeholder
@@ -24,9 +24,12 @@ _SUFFIXES: dict[str, str] = LEXICON["suffixes"]
 _TITLES = words("titles")
 _DEGREES = words("degrees")
 _AFTER_A_NAME = _DEGREES | words("doubtful_degrees") | words("roles")
-_SPECIAL = TELLING_WORDS | _TITLES | _DEGREES | _SUFFIXES.keys() | {"nan", "none"}
+_SPECIAL = TELLING_WORDS | _TITLES | _DEGREES | _SUFFIXES.keys() | (PARTICLES - _DOUBTFUL_PARTICLES)
 
-_ORDINARY = re.compile(r"[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]+(?:-[A-Z]?[a-z]+)?")
+_WORD = "[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]+(?:-[A-Z]?[a-z]{2,})?"
+_GIVEN = rf"(?P<given>(?:{_WORD}|[A-Z]\.?)(?: (?:{_WORD}|[A-Z]\.?))*)"
+_NATURAL = re.compile(rf"{_GIVEN} (?P<family>{_WORD})")
+_INVERTED = re.compile(rf"(?P<family>{_WORD}), {_GIVEN}")
 _DATES = re.compile(r"\b(?:(?:b|d|fl|ca)\. ?\d{3,4}\??(?:-\d{3,4})?|\d{3,4}\?? ?[-–] ?(?:\d{3,4}\??)?(?!\w))")
 _ASIDE = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|“[^“”]*”')
 _MARKS = re.compile(
@@ -55,9 +58,20 @@ def parse_name(name: str = "", given: str = "", family: str = "") -> Name:
     if given and family and len(name) > len(given) + len(family) + 2:  # the whole name may add a suffix
         parsed = parse_name("", given, family)
         return replace(parsed, suffix=parsed.suffix or parse_name(name).suffix)
-    if _is_ordinary(given) and _is_ordinary(family):
-        return Name(given, family)
-    whole = plain(_whole(name, given, family))
+    whole = _whole(name, given, family)
+    return _ordinary(whole) or _parse(plain(whole))
+
+
+def _ordinary(whole: str) -> Name | None:
+    """The quick way, for most names: capitalised words and single initials, none with a meaning."""
+    found = _INVERTED.fullmatch(whole) or _NATURAL.fullmatch(whole)
+    if not found or not _SPECIAL.isdisjoint(letters(whole)):
+        return None
+    given = [word + "." * (len(word) == 1) for word in found["given"].split()]
+    return Name(" ".join(given), found["family"])
+
+
+def _parse(whole: str) -> Name:
     if is_placeholder(whole):
         return Name(family=whole, kind="placeholder")
     if is_organisation(_without_asides(whole)):
@@ -106,10 +120,6 @@ def _recase(word: str) -> str:
     if is_cased(word):
         return word
     return re.sub(r"^Mc(\w)", lambda found: "Mc" + found[1].upper(), word.title())
-
-
-def _is_ordinary(word: str) -> bool:
-    return _ORDINARY.fullmatch(word) is not None and word.lower() not in _SPECIAL
 
 
 def _key(word: str) -> str:

@@ -16,6 +16,7 @@ DOCUMENT_FIELDS = (
     "kind",
     "doi",
     "pmid",
+    "source_ids",
     "title",
     "venue",
     "year",
@@ -37,6 +38,7 @@ MENTION_FIELDS = (
     "vendor_id",
     "start",
     "end",
+    "aliases",
 )
 
 

@@ -14,9 +14,9 @@ def links(first: ArrayLike, second: ArrayLike, probability: ArrayLike = 1.0) -> 
 
 
 def links_within(groups: np.ndarray) -> pd.DataFrame:
-    """Links each mention to the one before it in its group."""
+    """Links each mention to the one before it in its group. A negative group is none."""
     order = np.argsort(groups, kind="stable")
-    same = groups[order[1:]] == groups[order[:-1]]
+    same = (groups[order[1:]] == groups[order[:-1]]) & (groups[order[1:]] >= 0)
     return links(order[1:][same], order[:-1][same])
 
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from namesakes.cypher.errors import NamesakesError
+from namesakes.etl import names
 from namesakes.etl.author_lists import split_authors
 from namesakes.etl.merging import documents
 from namesakes.etl.names import Name, display, fold, parse_name
@@ -94,6 +95,13 @@ def test_a_printed_name_parses_to_itself(given_names, particles, surname, suffix
     assert parse_name(display(name.given, name.family, suffix)) == name
     assert parse_name(f"{name.family}, {name.given}, {suffix}") == name
     assert parse_name("", name.given, f"{name.family} {suffix}") == name
+
+
+@settings(seeded, max_examples=500)
+@given(st.lists(st.sampled_from(["Quill", "Quill,", "Jörg", "Van", "Ben", "Dr", "Jr", "Team", "R", "R.", "O"]), max_size=4))
+def test_the_quick_way_agrees_with_the_full_one(words):
+    whole = " ".join(words)
+    assert names._ordinary(whole) in (None, names._parse(whole))
 
 
 @pytest.mark.parametrize("template", TEMPLATES, ids=range(len(TEMPLATES)))

@@ -1,0 +1,158 @@
+"""Streams files into the graph, a batch to a transaction. Loading a file again changes nothing."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from namesakes.cypher.errors import NamesakesError
+from namesakes.cypher.schema import Mark, ensure_indexes
+from namesakes.etl.merging import same_paper
+from namesakes.etl.reading import Note, ReadOptions, Skipped, Source, read, sources
+from namesakes.etl.records import Record
+from namesakes.etl.storing import Kept, Shelf, encode
+
+log = logging.getLogger(__name__)
+
+BATCH = 25_000  # records and mentions together
+SHOWN = 10  # skipped records, and warnings, that are printed one by one
+
+Batch = list[tuple[str, Record]]
+
+
+@dataclass
+class Loaded:
+    """What became of the records."""
+
+    files: int = 0
+    new: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    withdrawn: int = 0  # notices that a record was deleted at its source
+    skipped: int = 0
+    merged: int = 0  # of the new ones, those of a paper that another record also describes
+    reasons: Counter[str] = field(default_factory=Counter)  # for skipping
+    warnings: int = 0
+
+    @property
+    def read(self) -> int:
+        return self.new + self.changed + self.unchanged + self.withdrawn + self.skipped
+
+
+@dataclass
+class Loader:
+    mark: Mark
+    strict: bool = False
+    on_skip: Callable[[Skipped], object] = lambda skipped: None
+    on_batch: Callable[[Loaded], object] = lambda loaded: None
+    prepare: Callable[[Sequence[Record]], Sequence[Record]] = lambda records: records
+    loaded: Loaded = field(default_factory=Loaded)
+
+    def load(self, paths: Iterable[Path], options: ReadOptions) -> Loaded:
+        """What is good in a file is stored even if the file then fails."""
+        return self.store(item for source in sources(paths) for item in self._items(source, options))
+
+    def store(self, items: Iterable[tuple[str, Record]]) -> Loaded:
+        graph, began = self.mark.graph, self.mark.revision
+        ensure_indexes(graph, "loading")
+        try:
+            for batch in _ahead(_batches(items)):
+                self._store(batch, began)
+                self.on_batch(self.loaded)
+        except NamesakesError:
+            finish(self.mark)
+            raise
+        finish(self.mark)
+        return self.loaded
+
+    def _items(self, source: Source, options: ReadOptions) -> Iterator[tuple[str, Record]]:
+        self.loaded.files += 1
+        for item in read(source, options):
+            match item:
+                case Record():
+                    yield source.name, item
+                case Skipped():
+                    self._skip(item)
+                case Note():
+                    self.loaded.warnings += 1
+                    if self.loaded.warnings <= SHOWN:
+                        log.warning("%s, line %d: %s", item.source, item.line, item.message)
+
+    def _skip(self, skipped: Skipped) -> None:
+        place = f"{skipped.source}, line {skipped.line}" if skipped.line else skipped.source
+        self.on_skip(skipped)
+        if self.strict:
+            raise NamesakesError(f"{place}: {skipped.reason}. Put it right, or leave out --strict to skip it.")
+        self.loaded.skipped += 1
+        self.loaded.reasons[skipped.reason if len(self.loaded.reasons) < SHOWN or skipped.reason in self.loaded.reasons else "other reasons"] += 1
+        if self.loaded.skipped <= SHOWN:
+            log.warning("Skipped %s: %s", place, skipped.reason)
+
+    def _store(self, batch: Batch, began: int) -> None:
+        records = self.prepare([record for _, record in batch])
+        shelf = Shelf.near(self.mark.graph, records)
+        before = set(shelf.records)
+        for (source, _), record in zip(batch, records, strict=True):
+            self._place(shelf, source, record, began)
+        if shelf.changed:
+            revision = self.mark.revision + 1
+            with self.mark.transaction(revision=revision) as transaction:
+                derived = shelf.save(transaction, revision)
+            for merged in derived:
+                new = sum((source, record.id) not in before for source, record in merged.records)
+                self.loaded.merged += min(new, len(merged.records) - 1)
+
+    def _place(self, shelf: Shelf, source: str, record: Record, began: int) -> None:
+        line, record.line = record.line, 0  # or a line added above it would make it a changed record
+        earlier = shelf.records.get((source, record.id))
+        if record.deleted:
+            self.loaded.withdrawn += 1
+            shelf.withdraw(record)
+        elif earlier is None:
+            self.loaded.new += 1
+            shelf.put(source, Kept(record, began))
+        elif earlier.record == record or earlier.record.version > record.version:
+            self.loaded.unchanged += 1
+        elif same_paper(earlier.record, record):
+            self.loaded.changed += 1
+            shelf.put(source, Kept(record, began))
+        else:
+            reason = f"its id {record.id!r} already names a different document from this file: change it, or `remove` that one"
+            self._skip(Skipped(source, line, reason, encode(record).decode()))
+
+
+def finish(mark: Mark) -> None:
+    """What follows any change to the documents."""
+    ensure_indexes(mark.graph, "documents")
+    if mark.get("cited") != mark.revision:
+        with mark.transaction(cited=mark.revision) as transaction:
+            transaction.run("load/link_citations")
+
+
+def _batches(items: Iterable[tuple[str, Record]]) -> Iterator[Batch]:
+    batch: Batch = []
+    size = 0
+    try:
+        for item in items:
+            batch.append(item)
+            size += 1 + len(item[1].mentions)
+            if size >= BATCH:
+                yield batch
+                batch, size = [], 0
+    except NamesakesError:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch
+
+
+def _ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Reads the next batch while the database writes this one."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, batches, None)
+        while batch := coming.result():
+            coming = reader.submit(next, batches, None)
+            yield batch

@@ -1,0 +1,154 @@
+"""Changes the stored documents by changing the records that they derive from."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+import msgspec
+
+from namesakes.cypher.graph import Graph, Transaction
+from namesakes.etl import merging
+from namesakes.etl.alignment import align
+from namesakes.etl.bylines import byline_pairs
+from namesakes.etl.merging import Merged
+from namesakes.etl.records import Record
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(Record).decode
+
+Origin = tuple[str, str]  # a source's name, and a record's id in it
+
+
+class Kept(NamedTuple):
+    """A record as it is stored."""
+
+    record: Record
+    loaded: int  # the graph's revision when the `load` that brought it began
+
+
+@dataclass
+class Shelf:
+    """Some stored documents and their records. Change the records, then `save`."""
+
+    records: dict[Origin, Kept] = field(default_factory=dict)
+    _documents: dict[str, Record] = field(default_factory=dict)
+    _behind: dict[str, dict[Origin, Kept]] = field(default_factory=dict)
+    _by_pmid: dict[str, list[Origin]] = field(default_factory=dict)
+
+    @classmethod
+    def near(cls, graph: Graph, records: Iterable[Record]) -> Self:
+        """The documents that any of these records could be of."""
+        keys = defaultdict(list)
+        for record in records:
+            for kind, key in _keys(record).items():
+                keys[kind].append(key)
+        shelf = cls()
+        for row in graph.read("load/find_documents", **{kind: keys[kind] for kind in ("id", "doi", "pmid", "title")}):
+            found = [(source, Kept(decode(data), loaded)) for source, data, loaded in row["records"]]
+            shelf._behind[row["id"]] = {(source, kept.record.id): kept for source, kept in found}
+            shelf._documents[row["id"]] = decode(row["data"]) if row["data"] else found[0][1].record
+            for source, kept in found:
+                shelf.put(source, kept)
+        return shelf
+
+    def save(self, transaction: Transaction, revision: int) -> list[Merged]:
+        """Derives the documents anew and writes those that differ. Returns them all."""
+        derived = merging.documents((source, kept.record) for (source, _), kept in self.records.items())
+        new, same = [], []
+        for merged in derived:
+            (same if merged.document == self._documents.get(merged.document.id) else new).append(merged)
+        gone = self._documents.keys() - {merged.document.id for merged in same}
+        referred = transaction.run("load/delete_documents", ids=sorted(gone)) if gone else []
+        if new:
+            self._create(transaction, new, revision)
+        if rebacked := [merged for merged in same if self._kept(merged) != self._behind[merged.document.id]]:
+            rows = [{"id": each.document.id, "data": _own_data(each), "records": self._record_rows(each)} for each in rebacked]
+            transaction.run("load/replace_records", documents=rows)
+        if person := {row["mention"]: row["person"] for row in referred}:
+            moves = self._moves(gone, new)
+            transaction.run("load/carry_people", pairs=[[now, person[was]] for now, was in moves.items() if was in person])
+            transaction.run("load/mend_people", ids=sorted(set(person.values())))
+        return derived
+
+    def withdraw(self, notice: Record) -> None:
+        """Drops PubMed's own records of a deleted citation. What the user or another database says stays."""
+        for origin in self._by_pmid.pop(notice.pmid, ()):
+            if origin in self.records and self.records[origin].record.version <= notice.version:
+                del self.records[origin]
+
+    def put(self, source: str, kept: Kept) -> None:
+        record = kept.record
+        self.records[source, record.id] = kept
+        if record.pmid and not record.user_id and not record.source_ids:
+            self._by_pmid.setdefault(record.pmid, []).append((source, record.id))
+
+    @property
+    def changed(self) -> bool:
+        return self.records != {origin: kept for behind in self._behind.values() for origin, kept in behind.items()}
+
+    def _kept(self, merged: Merged) -> dict[Origin, Kept]:
+        return {(source, record.id): self.records[source, record.id] for source, record in merged.records}
+
+    def _moves(self, gone: set[str], new: list[Merged]) -> dict[str, str]:
+        """For each mention of a rewritten document, the id of the mention that it was."""
+        was = {origin: self._documents[id] for id in gone for origin in self._behind[id]}
+        moves: dict[str, str] = {}
+        for merged in new:
+            now = merged.document
+            for before in filter(None, map(was.get, self._kept(merged))):
+                for here, there in align(before.mentions, now.mentions).items():
+                    moves.setdefault(f"{now.id}#{now.mentions[here].position}", f"{before.id}#{before.mentions[there].position}")
+        return moves
+
+    def _create(self, transaction: Transaction, new: list[Merged], revision: int) -> None:
+        sizes = {size: place for place, size in enumerate({len(merged.document.mentions) for merged in new})}
+        rows = [
+            [
+                _document_row(merged),
+                merged.document.venue,
+                self._record_rows(merged),
+                _mention_rows(merged.document),
+                sizes[len(merged.document.mentions)],
+            ]
+            for merged in new
+        ]
+        transaction.run("load/create_venues", names=sorted({merged.document.venue for merged in new} - {""}))
+        pairs = [byline_pairs(size).tolist() for size in sizes]
+        transaction.run("load/create_documents", documents=rows, pairs=pairs, revision=revision)
+
+    def _record_rows(self, merged: Merged) -> list[dict[str, Any]]:
+        return [
+            _keys(record)
+            | {
+                "source": source,
+                "source_id": next(iter(record.source_ids), None),
+                "data": encode(record).decode(),
+                "loaded": self.records[source, record.id].loaded,
+            }
+            for source, record in merged.records
+        ]
+
+
+def _keys(record: Record) -> dict[str, Any]:
+    return dict(key.split(":", 1) for key in merging.keys(record))
+
+
+def _own_data(merged: Merged) -> str | None:
+    """A document that is just its one record needs no copy of it."""
+    (_, first), *others = merged.records
+    return encode(merged.document).decode() if others or first != merged.document else None
+
+
+def _document_row(merged: Merged) -> dict[str, Any]:
+    row = msgspec.to_builtins(merged.document)
+    for elsewhere in ("mentions", "venue", "user_id", "version"):
+        row.pop(elsewhere, None)
+    return row | {"kind": merged.document.kind, "data": _own_data(merged)}
+
+
+def _mention_rows(document: Record) -> list[dict[str, Any]]:
+    rows = msgspec.to_builtins(document.mentions)
+    for row in rows:
+        row["id"] = f"{document.id}#{row['position']}"
+    return rows

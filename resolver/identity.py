@@ -1,0 +1,95 @@
+"""Who keeps which id when people are drawn anew, and what each person is called."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from namesakes.etl.folding import is_cased, letters
+from namesakes.etl.names import display
+from namesakes.resolver.arabic import name_key
+from namesakes.resolver.corpus import Corpus
+
+
+class Succession(NamedTuple):
+    ids: np.ndarray  # of each new person; "" for one who needs a new id
+    absorbed: dict[str, int]  # each id that nobody keeps, and the new person it leads to
+
+
+def succession(old: np.ndarray, new: np.ndarray) -> Succession:
+    """The largest overlap between an old and a new person passes the id on, then the next largest.
+
+    `old` is each mention's id so far, or "". So in a merge the larger keeps its id, as does the larger part in a split.
+    """
+    overlaps = pd.DataFrame({"old": old, "new": new})[old != ""].value_counts(sort=False).reset_index()
+    overlaps = overlaps.sort_values(["count", "new", "old"], ascending=[False, True, True])
+    ids = np.full(new.max(initial=-1) + 1, "", object)
+    passed: set[str] = set()
+    heir: dict[str, int] = {}
+    for id, person in zip(overlaps["old"].tolist(), overlaps["new"].tolist(), strict=True):
+        heir.setdefault(id, person)
+        if id not in passed and not ids[person]:
+            ids[person] = id
+            passed.add(id)
+    return Succession(ids, {id: person for id, person in heir.items() if id not in passed})
+
+
+def mint(seeds: list[str], issued: Callable[[list[str]], Collection[str]]) -> list[str]:
+    """An id for each seed that was never issued before. Like seeds give like ids, so a run can be repeated."""
+    ids: dict[str, int] = {}
+    waiting, attempt = range(len(seeds)), 0
+    while waiting:
+        tries = {_id(f"{seeds[place]} {attempt}"): place for place in waiting}
+        taken = {*issued(list(tries)), *ids}
+        ids |= {id: place for id, place in tries.items() if id not in taken}
+        waiting, attempt = sorted(set(waiting).difference(ids.values())), attempt + 1  # type: ignore[assignment]
+    return sorted(ids, key=ids.__getitem__)
+
+
+def _id(seed: str) -> str:
+    """It starts with a letter, so that no spreadsheet takes it for a number."""
+    return "p" + base64.b32encode(hashlib.blake2b(seed.encode(), digest_size=5).digest()).decode().lower()
+
+
+def portraits(corpus: Corpus, members: list[list[int]], orcids: pd.Series) -> list[dict[str, Any]]:
+    """The properties of the Person that each list of mention rows is."""
+    mentions = corpus.mentions
+    parts = list(zip(*(mentions[column].tolist() for column in ("given", "family", "suffix")), corpus.in_chain.tolist(), strict=True))
+    orcid_of, spelling = orcids.to_dict(), cache(_spelling)
+    found = []
+    for rows in members:
+        counts = Counter(spelling(*parts[row]) for row in rows)
+        ranked = sorted(counts, key=lambda name: (name.rank, counts[name], len(name.shown), name.shown), reverse=True)
+        ids = Counter(orcid_of[row] for row in rows if row in orcid_of) if orcid_of else Counter()
+        found.append(
+            {
+                "name": ranked[0].shown,
+                "names": list(dict.fromkeys(name.shown for name in ranked)),
+                "terms": " ".join(dict.fromkeys(term for name in ranked for term in name.terms)),
+                "mentions": len(rows),
+                "orcid": ids.most_common(1)[0][0] if ids else None,
+                "orcids": sorted(ids) if len(ids) > 1 else None,
+            }
+        )
+    return found
+
+
+class _Spelling(NamedTuple):
+    shown: str
+    rank: tuple[int, bool]  # a spelled-out given name first, then one that kept its letter case
+    terms: tuple[str, ...]  # the words under which it is searched for
+
+
+def _spelling(given: str, family: str, suffix: str, in_chain: bool) -> _Spelling:
+    if in_chain:
+        words = tuple(name_key(family).split())
+        return _Spelling(family, (min(len(words), 3), True), words)
+    givens, families = letters(given), letters(family)
+    spelled = any(len(word) > 1 for word in givens)
+    terms = (*families, "".join(families), *(word for word in givens if len(word) > 1))
+    return _Spelling(display(given, family, suffix), (spelled + bool(givens), is_cased(family)), terms)

@@ -1,0 +1,58 @@
+"""The default: an antecedent classifier, applied to mentions and then to the profiles that it has built."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from namesakes.cypher.errors import NamesakesError
+from namesakes.resolver import evidence
+from namesakes.resolver.chains import link_chains
+from namesakes.resolver.features import COLUMNS, EVIDENCE, HEADING
+from namesakes.resolver.forms import DATA
+from namesakes.resolver.links import links
+from namesakes.resolver.rounds import HOPE, Round, rounds
+from namesakes.resolver.scene import Scene
+from namesakes.resolver.trees import Trees
+from namesakes.resolver.vectors import static_vectors
+
+MODEL = DATA / "collective.safetensors"
+
+
+def link(scene: Scene) -> pd.DataFrame:
+    trees = model(scene)
+    found, last = [_chains(scene)], None
+    for last in rounds(on_static_vectors(scene), lambda pairs, table: trees.probabilities(table)):
+        found.append(_explained(last, last.joined, trees))
+    if last:
+        order = np.argsort(-last.probability, kind="stable")
+        found.append(_explained(last, order[last.probability[order] >= HOPE], trees).assign(missed=True))
+    return pd.concat(found, ignore_index=True)
+
+
+def model(scene: Scene) -> Trees:
+    trees = Trees.load(scene.model or MODEL)
+    if trees.features != COLUMNS:
+        raise NamesakesError(f"{scene.model} was trained on other features. Make it again with `namesakes train`.")
+    return trees
+
+
+def on_static_vectors(scene: Scene) -> Scene:
+    """An encoder's neighbours are candidates, but the classifier knows only the default vectors' cosines."""
+    if scene.static:
+        return scene
+    vectors = static_vectors(scene.context)
+    scores = vectors.cosines(scene.similar["a"].to_numpy(), scene.similar["b"].to_numpy())
+    return replace(scene, vectors=vectors, static=True, similar=scene.similar.assign(score=scores))
+
+
+def _explained(round: Round, rows: np.ndarray, trees: Trees) -> pd.DataFrame:
+    pairs = round.pairs.frame.iloc[rows]
+    weights = trees.weights(round.table[:, rows], HEADING)
+    return links(pairs["first"], pairs["second"], round.probability[rows]).assign(evidence=evidence.write(EVIDENCE, weights))
+
+
+def _chains(scene: Scene) -> pd.DataFrame:
+    found = link_chains(scene.corpus)
+    weights = pd.DataFrame(found["evidence"].tolist()).fillna(0)
+    return found.assign(evidence=evidence.write(weights.columns, weights.to_numpy()))

@@ -1,0 +1,30 @@
+"""All that a method may look at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from namesakes.resolver.context import Context
+from namesakes.resolver.corpus import Corpus
+from namesakes.resolver.rules import Rules
+from namesakes.resolver.vectors import Vectors
+
+
+@dataclass(frozen=True)
+class Scene:
+    context: Context
+    vectors: Vectors
+    static: bool  # whether those are the default vectors
+    similar: pd.DataFrame  # SIMILAR_TO, as mention rows `a` and `b` with their `score`
+    communities: pd.DataFrame  # each mention's `community`, from Leiden, and `team`, from label propagation
+    rules: Rules
+    detect: Callable[[pd.DataFrame, str], np.ndarray]  # runs a GDS algorithm on edges shaped like `similar`
+    model: Path | None = None  # in place of the shipped one
+    kept: np.ndarray | None = None  # where only new mentions are to be resolved: the others' people, else -1
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.context.corpus

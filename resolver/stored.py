@@ -1,0 +1,83 @@
+"""Reads the graph into frames. In frames a mention is a row; to the database it is an internal id."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from namesakes.cypher.graph import Graph, Row
+from namesakes.etl.storing import decode
+from namesakes.resolver.corpus import Corpus
+
+BATCH = 50_000  # rows that one transaction writes
+
+
+def batches(count: int) -> Iterator[slice]:
+    return (slice(start, start + BATCH) for start in range(0, count, BATCH))
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Internal ids hold only while no mention is deleted, so this lasts for one revision of the graph."""
+
+    graph: Graph
+    corpus: Corpus
+    nodes: np.ndarray  # each mention's internal id
+    revisions: np.ndarray  # the graph's revision when each mention was written
+
+    @classmethod
+    def read(cls, graph: Graph) -> Self:
+        (documents,) = graph.read("pipeline/read_documents")
+        (mentions,) = graph.read("pipeline/read_mentions")
+        records = list(map(decode, documents["data"]))
+        corpus = Corpus.of(records)
+        revisions = pd.Series(documents["revisions"], [record.id for record in records], np.int64)
+        nodes = pd.Series(mentions["nodes"], mentions["ids"], np.int64).reindex(corpus.mentions["id"], fill_value=-1)
+        return cls(graph, corpus, nodes.to_numpy(), revisions[corpus.documents["id"]].to_numpy()[corpus.document])
+
+    @cached_property
+    def _index(self) -> pd.Series:
+        return pd.Series(np.arange(len(self.nodes)), self.nodes)[self.nodes >= 0]
+
+    def rows(self, nodes: list[int]) -> np.ndarray:
+        """-1 for a node that is not one of the corpus's mentions."""
+        return self._index.reindex(np.array(nodes, np.int64), fill_value=-1).to_numpy()
+
+    def with_stored_bylines(self) -> Self:
+        """CO_OCCURS as the graph holds it, which someone may have changed since it was loaded."""
+        edges = self._edges(*self.graph.read("pipeline/read_co_occurs"))
+        return replace(self, corpus=replace(self.corpus, co_occurs=edges.to_numpy()))
+
+    def similar(self) -> pd.DataFrame:
+        return self._edges(*self.graph.read("pipeline/read_similar")).astype({"score": np.float32})
+
+    def _edges(self, found: Row) -> pd.DataFrame:
+        edges = pd.DataFrame(found | {"a": self.rows(found["a"]), "b": self.rows(found["b"])})
+        return in_order(edges[(edges["a"] >= 0) & (edges["b"] >= 0)])
+
+    def communities(self) -> pd.DataFrame:
+        """-1 where a mention has none."""
+        (found,) = self.graph.read("pipeline/read_communities")
+        frame = pd.DataFrame({column: found[column] for column in ("community", "team")}, self.rows(found["nodes"]))
+        return frame[frame.index >= 0].reindex(range(len(self.nodes)), fill_value=-1)
+
+    def people(self) -> pd.DataFrame:
+        """For each mention its `person`, `person_name`, `confidence`, and whether the person is `stale`.
+
+        An unresolved mention has the person "", and is stale.
+        """
+        (found,) = self.graph.read("pipeline/read_people")
+        people = pd.DataFrame({"person": found["ids"], "person_name": found["names"], "stale": found["stale"]}, found["nodes"])
+        frame = people.reindex(found["people"]).set_axis(self.rows(found["mentions"]))
+        frame["confidence"] = pd.Series(found["confidence"], frame.index, float).replace(-1, np.nan)
+        frame = frame[(frame.index >= 0) & ~frame.index.duplicated()].reindex(range(len(self.nodes)))
+        frame = frame.astype({"person": str, "person_name": str, "stale": object})
+        return frame.fillna({"person": "", "person_name": "", "stale": True}).astype({"stale": bool})
+
+
+def in_order(edges: pd.DataFrame) -> pd.DataFrame:
+    pair = edges["a"].to_numpy(np.int64) << 32 | edges["b"].to_numpy(np.int64)
+    return edges.iloc[np.argsort(pair, kind="stable")].reset_index(drop=True)
