@@ -6,12 +6,22 @@ from typing import Any
 
 import click
 
+from namesakes.commands import asking, curating, learning, loading, running
 from namesakes.commands.audit import audit
 from namesakes.commands.db import db
 from namesakes.commands.evaluate import evaluate
 from namesakes.cypher.errors import NamesakesError
 
-COMMANDS: list[click.Command] = [db, evaluate, audit]
+COMMANDS: list[click.Command] = [
+    *running.COMMANDS,
+    *loading.COMMANDS,
+    *asking.COMMANDS,
+    *curating.COMMANDS,
+    *learning.COMMANDS,
+    evaluate,
+    audit,
+    db,
+]
 
 
 class Commands(click.Group):

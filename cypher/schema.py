@@ -59,7 +59,9 @@ class Mark:
         with self.graph.transaction() as transaction:
             found = transaction.run("schema/update_mark", changes=changes)
             if [row["stamp"] for row in found] != [self.get("stamp")]:
-                raise NamesakesError("Another command is writing to this database. Try again when it has finished.")
+                raise NamesakesError(
+                    "Another command is writing to this database. Try again when it has finished."
+                )
             yield transaction
         self.properties |= changes
 

@@ -23,6 +23,7 @@ def co_occurrences(sizes: np.ndarray) -> np.ndarray:
     """Pairs of rows, earlier first, for bylines of these sizes laid end to end."""
     starts = np.cumsum(sizes) - sizes
     pairs = [
-        (starts[sizes == size, None, None] + byline_pairs(int(size))).reshape(-1, 2) for size in np.unique(sizes)
+        (starts[sizes == size, None, None] + byline_pairs(int(size))).reshape(-1, 2)
+        for size in np.unique(sizes)
     ]
     return np.vstack([np.empty((0, 2), np.int64), *pairs])

@@ -84,9 +84,15 @@ class Loader:
         place = f"{skipped.source}, line {skipped.line}" if skipped.line else skipped.source
         self.on_skip(skipped)
         if self.strict:
-            raise NamesakesError(f"{place}: {skipped.reason}. Put it right, or leave out --strict to skip it.")
+            raise NamesakesError(
+                f"{place}: {skipped.reason}. Put it right, or leave out --strict to skip it."
+            )
         self.loaded.skipped += 1
-        self.loaded.reasons[skipped.reason if len(self.loaded.reasons) < SHOWN or skipped.reason in self.loaded.reasons else "other reasons"] += 1
+        self.loaded.reasons[
+            skipped.reason
+            if len(self.loaded.reasons) < SHOWN or skipped.reason in self.loaded.reasons
+            else "other reasons"
+        ] += 1
         if self.loaded.skipped <= SHOWN:
             log.warning("Skipped %s: %s", place, skipped.reason)
 

@@ -44,7 +44,9 @@ class Shelf:
             for kind, key in _keys(record).items():
                 keys[kind].append(key)
         shelf = cls()
-        for row in graph.read("load/find_documents", **{kind: keys[kind] for kind in ("id", "doi", "pmid", "title")}):
+        for row in graph.read(
+            "load/find_documents", **{kind: keys[kind] for kind in ("id", "doi", "pmid", "title")}
+        ):
             found = [(source, Kept(decode(data), loaded)) for source, data, loaded in row["records"]]
             shelf._behind[row["id"]] = {(source, kept.record.id): kept for source, kept in found}
             shelf._documents[row["id"]] = decode(row["data"]) if row["data"] else found[0][1].record
@@ -63,11 +65,16 @@ class Shelf:
         if new:
             self._create(transaction, new, revision)
         if rebacked := [merged for merged in same if self._kept(merged) != self._behind[merged.document.id]]:
-            rows = [{"id": each.document.id, "data": _own_data(each), "records": self._record_rows(each)} for each in rebacked]
+            rows = [
+                {"id": each.document.id, "data": _own_data(each), "records": self._record_rows(each)}
+                for each in rebacked
+            ]
             transaction.run("load/replace_records", documents=rows)
         if person := {row["mention"]: row["person"] for row in referred}:
             moves = self._moves(gone, new)
-            transaction.run("load/carry_people", pairs=[[now, person[was]] for now, was in moves.items() if was in person])
+            transaction.run(
+                "load/carry_people", pairs=[[now, person[was]] for now, was in moves.items() if was in person]
+            )
             transaction.run("load/mend_people", ids=sorted(set(person.values())))
         return derived
 
@@ -85,7 +92,9 @@ class Shelf:
 
     @property
     def changed(self) -> bool:
-        return self.records != {origin: kept for behind in self._behind.values() for origin, kept in behind.items()}
+        return self.records != {
+            origin: kept for behind in self._behind.values() for origin, kept in behind.items()
+        }
 
     def _kept(self, merged: Merged) -> dict[Origin, Kept]:
         return {(source, record.id): self.records[source, record.id] for source, record in merged.records}
@@ -98,7 +107,10 @@ class Shelf:
             now = merged.document
             for before in filter(None, map(was.get, self._kept(merged))):
                 for here, there in align(before.mentions, now.mentions).items():
-                    moves.setdefault(f"{now.id}#{now.mentions[here].position}", f"{before.id}#{before.mentions[there].position}")
+                    moves.setdefault(
+                        f"{now.id}#{now.mentions[here].position}",
+                        f"{before.id}#{before.mentions[there].position}",
+                    )
         return moves
 
     def _create(self, transaction: Transaction, new: list[Merged], revision: int) -> None:

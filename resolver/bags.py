@@ -36,7 +36,9 @@ def words(texts: pd.Series) -> tuple[csr_array, list[str]]:
     chunks, vocabulary = tokens(pc.utf8_split_whitespace(pa.array(distinct.tolist(), pa.large_string())))
     # Only the distinct chunks go through the slow regular expressions.
     plain = pc.utf8_lower(pc.utf8_normalize(pa.array(vocabulary, pa.large_string()), "NFKD"))
-    pieces, vocabulary = tokens(pc.split_pattern_regex(pc.replace_substring_regex(plain, r"\pM", ""), r"[^\pL\pN]+"))
+    pieces, vocabulary = tokens(
+        pc.split_pattern_regex(pc.replace_substring_regex(plain, r"\pM", ""), r"[^\pL\pN]+")
+    )
     kept = [column for column, word in enumerate(vocabulary) if len(word) > 1]
     bag = chunks @ pieces[:, kept]
     bag.data[:] = 1

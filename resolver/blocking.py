@@ -29,7 +29,9 @@ class Names:
         forms, of = distinct_forms(mentions)
         kinds: dict[Agreement | None, int] = {None: 0}
         pairs = np.array(list(_candidates(forms)), np.int32).reshape(-1, 2)
-        kind = np.array([kinds.setdefault(agreement(forms[a], forms[b]), len(kinds)) for a, b in pairs.tolist()], np.int16)
+        kind = np.array(
+            [kinds.setdefault(agreement(forms[a], forms[b]), len(kinds)) for a, b in pairs.tolist()], np.int16
+        )
         upper = csr_array((kind, pairs.T), shape=(len(forms), len(forms)))
         upper.eliminate_zeros()
         return cls(forms, of, upper.maximum(upper.T).tocsr(), np.array([kind or (0, 0, 0) for kind in kinds]))
@@ -96,7 +98,9 @@ def _keys(name: Form, first: str, surnames: set[str]) -> Iterator[str]:
             givens.append(f"{name.given[0]} {name.given[1][0]}")
     else:
         givens = [heard, first[:3], f"{first[0]}-{first[-2:]}", *FORMAL.get(first, ())]
-    givens += [sound(word) for word in name.given[1:] if len(word) > 2 and not (name.syllabic and is_syllable(word))]
+    givens += [
+        sound(word) for word in name.given[1:] if len(word) > 2 and not (name.syllabic and is_syllable(word))
+    ]
     for family, given in product(surnames, givens):
         yield f"{family}|{given}"
     if len(surname) >= 5:

@@ -26,6 +26,12 @@ def social_edges(co_occurs: np.ndarray, similar: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([bylines, similar.assign(score=similar["score"].clip(lower=0) ** 3)], ignore_index=True)
 
 
+def circles(graph: Graph, nodes: int, edges: pd.DataFrame) -> pd.DataFrame:
+    """Each mention's wide `community` and narrow `team`."""
+    community, team = detect(graph, nodes, edges, "leiden", "label_propagation")
+    return pd.DataFrame({"community": community, "team": team})
+
+
 def extended(labels: np.ndarray, edges: pd.DataFrame) -> np.ndarray:
     """Gives each new mention, marked -1, the community that its edges lead to most, or else a new one."""
     labels = labels.copy()
@@ -33,7 +39,9 @@ def extended(labels: np.ndarray, edges: pd.DataFrame) -> np.ndarray:
     edges = pd.concat([edges, edges.rename(columns={"a": "b", "b": "a"})], ignore_index=True)
     edges = edges[labels[edges["a"]] < 0]
     for _ in range(2):
-        votes = edges.assign(label=labels[edges["b"]]).query("label >= 0").groupby(["a", "label"])["score"].sum()
+        votes = (
+            edges.assign(label=labels[edges["b"]]).query("label >= 0").groupby(["a", "label"])["score"].sum()
+        )
         chosen = votes.sort_values(kind="stable").reset_index().drop_duplicates("a", keep="last")
         labels[chosen["a"]] = chosen["label"]
     alone = np.flatnonzero(labels < 0)
@@ -44,9 +52,13 @@ def extended(labels: np.ndarray, edges: pd.DataFrame) -> np.ndarray:
 
 def links_in_communities(scene: Scene, algorithm: str) -> pd.DataFrame:
     """SIMILAR_TO inside each community, the nearest first, then whatever it takes to join the rest."""
-    found = scene.rules.spread(scene.detect(scene.similar, algorithm))
-    inside = scene.similar[found[scene.similar["a"]] == found[scene.similar["b"]]].sort_values("score", ascending=False, kind="stable")
-    return pd.concat([links(inside["a"], inside["b"]), links_within(found)], ignore_index=True).assign(probability=np.nan)
+    found = scene.rules.spread(*scene.detect(scene.similar, algorithm))
+    inside = scene.similar[found[scene.similar["a"]] == found[scene.similar["b"]]].sort_values(
+        "score", ascending=False, kind="stable"
+    )
+    return pd.concat([links(inside["a"], inside["b"]), links_within(found)], ignore_index=True).assign(
+        probability=np.nan
+    )
 
 
 def detect(graph: Graph, nodes: int, edges: pd.DataFrame, *algorithms: str) -> list[np.ndarray]:
@@ -72,12 +84,16 @@ def detect(graph: Graph, nodes: int, edges: pd.DataFrame, *algorithms: str) -> l
 def _undirected(edges: pd.DataFrame) -> pd.DataFrame:
     a, b = edges["a"].to_numpy(np.int64), edges["b"].to_numpy(np.int64)
     pair, place = np.unique(np.minimum(a, b) << 32 | np.maximum(a, b), return_inverse=True)
-    return pd.DataFrame({"a": pair >> 32, "b": pair & 0xFFFFFFFF, "score": np.bincount(place, edges["score"])})
+    return pd.DataFrame(
+        {"a": pair >> 32, "b": pair & 0xFFFFFFFF, "score": np.bincount(place, edges["score"])}
+    )
 
 
 @contextmanager
 def _projected(graph: Graph, edges: pd.DataFrame) -> Iterator[tuple[GraphDataScience, Any]]:
-    gds = GraphDataScience(graph.driver, database=graph.database, arrow=False, aura_ds=False, show_progress=False)
+    gds = GraphDataScience(
+        graph.driver, database=graph.database, arrow=False, aura_ds=False, show_progress=False
+    )
     gds.graph.drop(PROJECTION, fail_if_missing=False)
     try:
         columns = {column: edges[column].tolist() for column in edges}

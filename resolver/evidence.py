@@ -12,7 +12,11 @@ def write(headings: Sequence[str], weights: np.ndarray) -> list[str]:
     parts = []
     for heading, column in zip(headings, np.rint(weights.T * 10).astype(np.int64), strict=True):
         tenths, place = np.unique(column, return_inverse=True)
-        parts.append(pa.array([f", {heading} {value / 10:+.1f}" if value else "" for value in tenths], pa.string()).take(place))
+        parts.append(
+            pa.array(
+                [f", {heading} {value / 10:+.1f}" if value else "" for value in tenths], pa.string()
+            ).take(place)
+        )
     return pc.utf8_slice_codeunits(pc.binary_join_element_wise(*parts, ""), 2).to_pylist() if parts else []
 
 

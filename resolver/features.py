@@ -28,8 +28,17 @@ def name_rarity(pairs: Pairs) -> Columns:
     """Of what the two names have in common, and the number of namesakes that this predicts here."""
     context = pairs.scene.context
     a, b = pairs.both(pairs.profiles.name[pairs.rows])
-    family, first, whole = (np.minimum(part[a], part[b]) for part in (context.rarity.family, context.rarity.first, context.rarity.whole))
-    return [family, first, whole, whole - np.log(len(context.names.forms)), np.maximum(context.rarity.whole[a], context.rarity.whole[b])]
+    family, first, whole = (
+        np.minimum(part[a], part[b])
+        for part in (context.rarity.family, context.rarity.first, context.rarity.whole)
+    )
+    return [
+        family,
+        first,
+        whole,
+        whole - np.log(len(context.names.forms)),
+        np.maximum(context.rarity.whole[a], context.rarity.whole[b]),
+    ]
 
 
 def rivals(pairs: Pairs) -> Columns:
@@ -61,12 +70,21 @@ def margin(pairs: Pairs) -> Columns:
 
 def sizes(pairs: Pairs) -> Columns:
     context = pairs.scene.context
-    return [*pairs.both(pairs.sizes), *pairs.both(pairs.mean(context.byline_size)), *pairs.both(pairs.mean(context.seniority))]
+    return [
+        *pairs.both(pairs.sizes),
+        *pairs.both(pairs.mean(context.byline_size)),
+        *pairs.both(pairs.mean(context.seniority)),
+    ]
 
 
 def similarity(pairs: Pairs) -> Columns:
     edges = pairs.frame["edges"].to_numpy()
-    return [pairs.frame["near"].to_numpy(), pairs.frame["closest"].to_numpy(), edges, edges / pairs.sizes[pairs.b]]
+    return [
+        pairs.frame["near"].to_numpy(),
+        pairs.frame["closest"].to_numpy(),
+        edges,
+        edges / pairs.sizes[pairs.b],
+    ]
 
 
 def coauthors(pairs: Pairs) -> Columns:
@@ -155,14 +173,22 @@ def _directions(pairs: Pairs, vectors: np.ndarray) -> list[np.ndarray]:
     lengths = np.sqrt(np.einsum("ij,ij->i", sums, sums))
     lengths[lengths == 0] = np.nan
     product = dots(sums, pairs.a, pairs.b)
-    return [product / np.multiply(*pairs.both(lengths)), product / np.multiply(*pairs.both(pairs.sizes)), lengths / pairs.sizes]
+    return [
+        product / np.multiply(*pairs.both(lengths)),
+        product / np.multiply(*pairs.both(pairs.sizes)),
+        lengths / pairs.sizes,
+    ]
 
 
 def years(pairs: Pairs) -> Columns:
     year = pairs.scene.corpus.documents["year"].to_numpy(np.float32)[pairs.documents.indices]
     starts = pairs.documents.indptr[:-1]
     first, last = pairs.both(np.fmin.reduceat(year, starts)), pairs.both(np.fmax.reduceat(year, starts))
-    return [np.maximum(*first) - np.minimum(*last), np.maximum(*last) - np.minimum(*first), first[1] - first[0]]
+    return [
+        np.maximum(*first) - np.minimum(*last),
+        np.maximum(*last) - np.minimum(*first),
+        first[1] - first[0],
+    ]
 
 
 class Feature(NamedTuple):

@@ -16,7 +16,9 @@ def _lines(name: str) -> list[str]:
 
 
 WORD = re.compile(r"[a-z0-9]+")
-SOUNDS = [(re.compile(pattern), sound) for pattern, sound in (line.split("\t") for line in _lines("sounds.tsv"))]
+SOUNDS = [
+    (re.compile(pattern), sound) for pattern, sound in (line.split("\t") for line in _lines("sounds.tsv"))
+]
 SYLLABLE = re.compile("|".join(_lines("syllables.txt")))
 TWO_SYLLABLES = re.compile(f"({SYLLABLE.pattern})((?=[^aeiou]|eun|ae)(?:{SYLLABLE.pattern}))")
 
@@ -30,7 +32,12 @@ class Form(NamedTuple):
     @property
     def first(self) -> str:
         """The name that the person is called by: `xiaoming` for Xiao-Ming Eric Liu, `j` for J. Smith."""
-        if self.syllabic and len(self.given) > 1 and is_syllable(self.given[0]) and is_syllable(self.given[1]):
+        if (
+            self.syllabic
+            and len(self.given) > 1
+            and is_syllable(self.given[0])
+            and is_syllable(self.given[1])
+        ):
             return self.given[0] + self.given[1]
         return self.given[0] if self.given else ""
 

@@ -54,7 +54,9 @@ class Grouping:
 
     def _require(self, links: pd.DataFrame, binding: Callable[[Hashable], bool]) -> np.ndarray:
         joined = np.zeros(len(links), bool)
-        for row, (first, second) in enumerate(zip(links["mention"].tolist(), links["antecedent"].tolist(), strict=True)):
+        for row, (first, second) in enumerate(
+            zip(links["mention"].tolist(), links["antecedent"].tolist(), strict=True)
+        ):
             a, b = self.group[first], self.group[second]
             if a != b and not any(map(binding, self._conflicts(a, b))):
                 self._merge(a, b)
@@ -82,7 +84,9 @@ class Grouping:
         self._papers[a].update(self._papers.pop(b, (self._paper[b],)))
         if b in self._marks:
             ours: Marks = self._marks.get(a, {})
-            self._marks[a] = ours | {kind: values.union(ours.get(kind, ())) for kind, values in self._marks.pop(b).items()}
+            self._marks[a] = ours | {
+                kind: values.union(ours.get(kind, ())) for kind, values in self._marks.pop(b).items()
+            }
         if self._spellings:
             self._spellings.merge(a, b)
 
@@ -95,7 +99,9 @@ class _Spellings:
         alone = [(row,) for row in range(len(forms))]
         self._of: list[tuple[int, ...]] = [alone[row] for row in names.of.tolist()]
         self._fit = cache(lambda x, y: agreement(forms[x], forms[y]) is not None)
-        self._abbreviates = cache(lambda x, y: abbreviates(forms[x], forms[y]) and not abbreviates(forms[y], forms[x]))
+        self._abbreviates = cache(
+            lambda x, y: abbreviates(forms[x], forms[y]) and not abbreviates(forms[y], forms[x])
+        )
 
     def clash(self, a: int, b: int) -> bool:
         ours, theirs = self._of[a], self._of[b]

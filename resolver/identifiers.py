@@ -27,13 +27,19 @@ def _odd_claims(rows: list[int], document: np.ndarray, names: Names) -> list[int
     a part of the name and is never seen beside it on a byline."""
     claimed = [names.forms[names.of[row]] for row in rows]
     counts = Counter(claimed)
-    backing = {name: sum(count for other, count in counts.items() if agreement(name, other)) for name in counts}
+    backing = {
+        name: sum(count for other, count in counts.items() if agreement(name, other)) for name in counts
+    }
     owner = max(sorted(counts), key=lambda name: (name.first[1:] != "", backing[name], name.fullness))
     others = [(row, name) for row, name in zip(rows, claimed, strict=True) if not agreement(name, owner)]
     if not others:
         return []
     bylines = [_byline(row, document, names) for row in rows]
-    strangers = {name for _, name in others if not _related(name, owner) or any(_both(byline, name, owner) for byline in bylines)}
+    strangers = {
+        name
+        for _, name in others
+        if not _related(name, owner) or any(_both(byline, name, owner) for byline in bylines)
+    }
     if any(backing[name] >= backing[owner] for name in strangers):
         return rows
     return [row for row, name in others if name in strangers]

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, NamedTuple
@@ -56,27 +56,34 @@ def _id(seed: str) -> str:
     return "p" + base64.b32encode(hashlib.blake2b(seed.encode(), digest_size=5).digest()).decode().lower()
 
 
-def portraits(corpus: Corpus, members: list[list[int]], orcids: pd.Series) -> list[dict[str, Any]]:
-    """The properties of the Person that each list of mention rows is."""
-    mentions = corpus.mentions
-    parts = list(zip(*(mentions[column].tolist() for column in ("given", "family", "suffix")), corpus.in_chain.tolist(), strict=True))
-    orcid_of, spelling = orcids.to_dict(), cache(_spelling)
-    found = []
-    for rows in members:
-        counts = Counter(spelling(*parts[row]) for row in rows)
-        ranked = sorted(counts, key=lambda name: (name.rank, counts[name], len(name.shown), name.shown), reverse=True)
-        ids = Counter(orcid_of[row] for row in rows if row in orcid_of) if orcid_of else Counter()
-        found.append(
-            {
-                "name": ranked[0].shown,
-                "names": list(dict.fromkeys(name.shown for name in ranked)),
-                "terms": " ".join(dict.fromkeys(term for name in ranked for term in name.terms)),
-                "mentions": len(rows),
-                "orcid": ids.most_common(1)[0][0] if ids else None,
-                "orcids": sorted(ids) if len(ids) > 1 else None,
-            }
-        )
-    return found
+def portraits(
+    corpus: Corpus, rows: np.ndarray, people: np.ndarray, orcids: pd.Series
+) -> dict[int, dict[str, Any]]:
+    """The properties of each Person, from all of their mentions: `people` says whose each of `rows` is."""
+    mentions = corpus.mentions[["given", "family", "suffix"]].iloc[rows].assign(chain=corpus.in_chain[rows])
+    counted = mentions.assign(person=people).value_counts(sort=False).reset_index()
+    spellings: dict[int, Counter[_Spelling]] = defaultdict(Counter)
+    spelling = cache(_spelling)
+    for *parts, person, count in zip(*(counted[column].tolist() for column in counted), strict=True):
+        spellings[person][spelling(*parts)] += count
+    ids: dict[int, Counter[str]] = defaultdict(Counter)
+    for row, orcid in pd.Series(orcids.reindex(rows).to_numpy(), people).dropna().items():
+        ids[row][orcid] += 1
+    return {person: _portrait(counts, ids.get(person)) for person, counts in spellings.items()}
+
+
+def _portrait(counts: Counter["_Spelling"], ids: Counter[str] | None) -> dict[str, Any]:
+    ranked = sorted(
+        counts, key=lambda name: (name.rank, counts[name], len(name.shown), name.shown), reverse=True
+    )
+    return {
+        "name": ranked[0].shown,
+        "names": list(dict.fromkeys(name.shown for name in ranked)),
+        "terms": " ".join(dict.fromkeys(term for name in ranked for term in name.terms)),
+        "mentions": counts.total(),
+        "orcid": ids.most_common(1)[0][0] if ids else None,
+        "orcids": sorted(ids) if ids and len(ids) > 1 else None,
+    }
 
 
 class _Spelling(NamedTuple):

@@ -27,7 +27,12 @@ def nearest(
     found, scores = _search(
         (vectors.dense, sparse.indptr.astype(np.int64), sparse.indices.astype(np.int32), sparse.data),
         sparse.shape[1],
-        (name.astype(np.int64), document.astype(np.int64), fits.indptr.astype(np.int64), fits.indices.astype(np.int64)),
+        (
+            name.astype(np.int64),
+            document.astype(np.int64),
+            fits.indptr.astype(np.int64),
+            fits.indices.astype(np.int64),
+        ),
         (np.concatenate([[0], np.cumsum(sizes)]), orders, keys, np.take_along_axis(keys, orders, 1)),
         rows.astype(np.int64),
         k,
@@ -47,7 +52,9 @@ def _sort_keys(vectors: Vectors) -> np.ndarray:
     for key in keys[2:]:
         clocks = random.exponential(size=sparse.shape[1])
         rings = clocks[sparse.indices] / np.maximum(sparse.data, 1e-9) ** 2
-        first = rings == np.repeat(np.minimum.reduceat(rings, sparse.indptr[filled]), np.diff(sparse.indptr)[filled])
+        first = rings == np.repeat(
+            np.minimum.reduceat(rings, sparse.indptr[filled]), np.diff(sparse.indptr)[filled]
+        )
         column = np.maximum.reduceat(sparse.indices * first, sparse.indptr[filled])
         key[filled] = column + np.tanh(key[filled]) / 2
     return np.ascontiguousarray(keys)

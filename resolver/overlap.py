@@ -7,7 +7,9 @@ from scipy.sparse import csr_array
 MEASURES = ("cosine", "support", "strongest", "typical")
 
 
-def overlap(counts: csr_array, weights: np.ndarray, sizes: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def overlap(
+    counts: csr_array, weights: np.ndarray, sizes: np.ndarray, a: np.ndarray, b: np.ndarray
+) -> np.ndarray:
     """A row for each of MEASURES, missing where either profile has no token. `a` is the larger profile.
 
     cosine     of the weighted square roots of the counts

@@ -60,8 +60,13 @@ class Profiles:
         first, second, score, near = first[kept], second[kept], score[kept], score[kept]
         if search:
             vectors = self.scene.vectors.summed(self.members)
-            found = nearest(vectors, self.name, names.fits, np.arange(len(self)), CANDIDATES, np.flatnonzero(live))
-            first, second = np.append(first, self.speaker[found["a"]]), np.append(second, self.speaker[found["b"]])
+            found = nearest(
+                vectors, self.name, names.fits, np.arange(len(self)), CANDIDATES, np.flatnonzero(live)
+            )
+            first, second = (
+                np.append(first, self.speaker[found["a"]]),
+                np.append(second, self.speaker[found["b"]]),
+            )
             score, near = np.append(score, np.zeros(len(found), np.float32)), np.append(near, found["score"])
         a, b = self.of[first], self.of[second]
         swap = (self.sizes[a] < self.sizes[b]) | ((self.sizes[a] == self.sizes[b]) & (a > b))
@@ -69,7 +74,9 @@ class Profiles:
         order = np.lexsort((-score, a * len(self) + b))
         starts = np.flatnonzero(np.diff((a * len(self) + b)[order], prepend=-1))
         best = order[starts]
-        pairs = pd.DataFrame({"a": a[best], "b": b[best], "first": first[best], "second": second[best], "closest": score[best]})
+        pairs = pd.DataFrame(
+            {"a": a[best], "b": b[best], "first": first[best], "second": second[best], "closest": score[best]}
+        )
         pairs["edges"] = np.add.reduceat(score[order] > 0, starts, dtype=np.float32)
         pairs["near"] = np.maximum.reduceat(near[order], starts)
         pairs["agreement"] = names.agreement(self.name[pairs["a"]], self.name[pairs["b"]])

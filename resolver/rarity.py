@@ -25,9 +25,13 @@ class Rarity:
         firsts = pd.Series([name.first for name in forms], dtype=str)
         families, givens = _counts("family_names.tsv"), _counts("given_names.tsv")
         family = _surprise(pd.Series([name.surname for name in forms], dtype=str), families)
-        initial = np.where(firsts == "", 0, _surprise(firsts.str[:1], givens.groupby(givens.index.str[:1]).sum()))
+        initial = np.where(
+            firsts == "", 0, _surprise(firsts.str[:1], givens.groupby(givens.index.str[:1]).sum())
+        )
         first = np.where(firsts.str.len() > 1, _surprise(firsts, givens), initial)
-        further = np.array([len(name.given) - (1 if name.given[:1] == (name.first,) else 2) for name in forms])
+        further = np.array(
+            [len(name.given) - (1 if name.given[:1] == (name.first,) else 2) for name in forms]
+        )
         return cls(family, first, initial, (family + first + 2.5 * further.clip(0, 2)).astype(np.float32))
 
 

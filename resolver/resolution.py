@@ -29,10 +29,14 @@ class Resolution:
         `kept` numbers the people whose stored links stand, and is -1 for every other mention.
         """
         kept = np.full(len(rules.paper), -1) if kept is None else kept
-        links = pd.concat([links_within(kept).assign(method="kept", probability=np.nan), links], ignore_index=True)
+        links = pd.concat(
+            [links_within(kept).assign(method="kept", probability=np.nan), links], ignore_index=True
+        )
         missed = links.pop("missed").eq(True).to_numpy() if "missed" in links else np.zeros(len(links), bool)
         grouping, offered = Grouping(rules), links[~missed]
-        joined = np.fromiter(map(grouping.join, offered["mention"].tolist(), offered["antecedent"].tolist()), bool)
+        joined = np.fromiter(
+            map(grouping.join, offered["mention"].tolist(), offered["antecedent"].tolist()), bool
+        )
         people = grouping.labels()
         made = pd.concat([grouping.required, offered[joined]], ignore_index=True).reindex(columns=COLUMNS)
 

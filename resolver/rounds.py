@@ -90,7 +90,9 @@ def _join(grouping: Grouping, pairs: Pairs, probability: np.ndarray, bar: float)
     columns = (pairs.frame[column].to_numpy()[order].tolist() for column in ("a", "b", "first", "second"))
     changed: set[int] = set()
     joined = []
-    for row, sure, a, b, first, second in zip(order.tolist(), (probability[order] >= SURE).tolist(), *columns, strict=True):
+    for row, sure, a, b, first, second in zip(
+        order.tolist(), (probability[order] >= SURE).tolist(), *columns, strict=True
+    ):
         if (sure or b not in changed) and grouping.join(first, second):
             changed.update((a, b))
             joined.append(row)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ import pandas as pd
 from namesakes.resolver.context import Context
 from namesakes.resolver.corpus import Corpus
 from namesakes.resolver.rules import Rules
+from namesakes.resolver.settings import Resolving
 from namesakes.resolver.vectors import Vectors
 
 
@@ -21,8 +21,8 @@ class Scene:
     similar: pd.DataFrame  # SIMILAR_TO, as mention rows `a` and `b` with their `score`
     communities: pd.DataFrame  # each mention's `community`, from Leiden, and `team`, from label propagation
     rules: Rules
-    detect: Callable[[pd.DataFrame, str], np.ndarray]  # runs a GDS algorithm on edges shaped like `similar`
-    model: Path | None = None  # in place of the shipped one
+    detect: Callable[..., list[np.ndarray]]  # `communities.detect`, on this graph and these mentions
+    resolving: Resolving
     kept: np.ndarray | None = None  # where only new mentions are to be resolved: the others' people, else -1
 
     @property

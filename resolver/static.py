@@ -38,7 +38,9 @@ class Table:
         split = [word.ids for word in tokenizer.encode_batch(vocabulary, add_special_tokens=False)]
         rows = np.repeat(np.arange(len(split)), [len(ids) for ids in split])
         columns = np.array([piece for ids in split for piece in ids], np.int64)
-        return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(split), len(self.pieces)))
+        return csr_array(
+            (np.ones(len(rows), np.float32), (rows, columns)), shape=(len(split), len(self.pieces))
+        )
 
     def embed(self, bag: csr_array, vocabulary: list[str]) -> np.ndarray:
         """A unit vector for each row of a bag of words; zeros for an empty one."""

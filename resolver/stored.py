@@ -35,8 +35,12 @@ class Stored:
         records = list(map(decode, documents["data"]))
         corpus = Corpus.of(records)
         revisions = pd.Series(documents["revisions"], [record.id for record in records], np.int64)
-        nodes = pd.Series(mentions["nodes"], mentions["ids"], np.int64).reindex(corpus.mentions["id"], fill_value=-1)
-        return cls(graph, corpus, nodes.to_numpy(), revisions[corpus.documents["id"]].to_numpy()[corpus.document])
+        nodes = pd.Series(mentions["nodes"], mentions["ids"], np.int64).reindex(
+            corpus.mentions["id"], fill_value=-1
+        )
+        return cls(
+            graph, corpus, nodes.to_numpy(), revisions[corpus.documents["id"]].to_numpy()[corpus.document]
+        )
 
     @cached_property
     def _index(self) -> pd.Series:
@@ -61,7 +65,9 @@ class Stored:
     def communities(self) -> pd.DataFrame:
         """-1 where a mention has none."""
         (found,) = self.graph.read("pipeline/read_communities")
-        frame = pd.DataFrame({column: found[column] for column in ("community", "team")}, self.rows(found["nodes"]))
+        frame = pd.DataFrame(
+            {column: found[column] for column in ("community", "team")}, self.rows(found["nodes"])
+        )
         return frame[frame.index >= 0].reindex(range(len(self.nodes)), fill_value=-1)
 
     def people(self) -> pd.DataFrame:
@@ -70,7 +76,9 @@ class Stored:
         An unresolved mention has the person "", and is stale.
         """
         (found,) = self.graph.read("pipeline/read_people")
-        people = pd.DataFrame({"person": found["ids"], "person_name": found["names"], "stale": found["stale"]}, found["nodes"])
+        people = pd.DataFrame(
+            {"person": found["ids"], "person_name": found["names"], "stale": found["stale"]}, found["nodes"]
+        )
         frame = people.reindex(found["people"]).set_axis(self.rows(found["mentions"]))
         frame["confidence"] = pd.Series(found["confidence"], frame.index, float).replace(-1, np.nan)
         frame = frame[(frame.index >= 0) & ~frame.index.duplicated()].reindex(range(len(self.nodes)))

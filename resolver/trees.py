@@ -54,7 +54,9 @@ class Trees:
         return cls(features, column, threshold, value)
 
     def save(self, path: Path) -> None:
-        save_file({name: getattr(self, name) for name in ARRAYS}, path, {"features": "\n".join(self.features)})
+        save_file(
+            {name: getattr(self, name) for name in ARRAYS}, path, {"features": "\n".join(self.features)}
+        )
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -78,7 +80,9 @@ class Trees:
 
         Each step down a tree is put down to the feature that decided it, so a row sums to the log-odds.
         """
-        steps = _steps(np.ascontiguousarray(table), self.column, self.threshold, self.value, np.repeat(group, 2))
+        steps = _steps(
+            np.ascontiguousarray(table), self.column, self.threshold, self.value, np.repeat(group, 2)
+        )
         return np.column_stack([steps, np.full(len(steps), self.value[:, 0].sum())])
 
 

@@ -23,7 +23,9 @@ class Vectors(NamedTuple):
         squares = np.einsum("ij,ij->i", dense, dense) + sparse.power(2).sum(axis=1)
         scale = (1 / np.maximum(np.sqrt(squares), 1e-9)).astype(np.float32)
         data = sparse.data * np.repeat(scale, np.diff(sparse.indptr))
-        return cls(dense * scale[:, None], csr_array((data, sparse.indices, sparse.indptr), shape=sparse.shape))
+        return cls(
+            dense * scale[:, None], csr_array((data, sparse.indices, sparse.indptr), shape=sparse.shape)
+        )
 
     def summed(self, members: csr_array) -> "Vectors":
         """The direction of each row's members together."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -32,44 +33,83 @@ class Replacement:
         born = ids == ""
         firsts = np.unique(resolution.people, return_index=True)[1][born]
         seeds = stored.corpus.mentions["id"].iloc[firsts].tolist()
-        ids[born] = mint(seeds, lambda tried: stored.graph.read("pipeline/find_issued_ids", ids=tried)[0]["ids"])
+        ids[born] = mint(
+            seeds, lambda tried: stored.graph.read("pipeline/find_issued_ids", ids=tried)[0]["ids"]
+        )
         return cls(stored, resolution, old, ids, born, absorbed)
 
-    def parts(self) -> Iterator[np.ndarray]:
-        """The mention rows of the groups that change, in parts small enough for a transaction."""
+    @cached_property
+    def _referring(self) -> np.ndarray:
+        """The mentions whose REFERS_TO is written."""
+        return self.resolution.redone | (self.old != self.ids[self.resolution.people])
+
+    @cached_property
+    def _group(self) -> np.ndarray:
         people = self.resolution.people
         was = np.where(self.old == "", people, len(self.ids) + pd.factorize(self.old)[0])
         size = was.max(initial=0) + len(self.ids) + 1
-        group = connected_components(coo_array((np.ones(len(was)), (people, was)), (size, size)), directed=False)[1][people]
-        rows = np.flatnonzero(np.isin(group, group[self.resolution.redone | (self.old != self.ids[people])]))
+        exchanges = coo_array((np.ones(len(was)), (people, was)), (size, size))
+        return connected_components(exchanges, directed=False)[1][people]
+
+    @cached_property
+    def _changed(self) -> np.ndarray:
+        return np.isin(self._group, self._group[self._referring])
+
+    def parts(self) -> Iterator[np.ndarray]:
+        """The mention rows of the groups that change, in parts small enough for a transaction."""
+        group, rows = self._group, np.flatnonzero(self._changed)
         rows = rows[np.argsort(group[rows], kind="stable")]
         cuts = np.unique(np.searchsorted(group[rows], group[rows[BATCH::BATCH]]))
         return (np.sort(part) for part in np.split(rows, cuts) if len(part))
 
+    @cached_property
+    def portraits(self) -> dict[int, dict[str, Any]]:
+        """The properties of each person who is to be written."""
+        people, rows = self.resolution.people, np.flatnonzero(self._changed)
+        found = portraits(self.stored.corpus, rows, people[rows], self.resolution.orcids)
+        return {person: portrait | {"id": self.ids[person]} for person, portrait in found.items()}
+
+    def people(self, before: pd.DataFrame) -> pd.DataFrame:
+        """What `Stored.people` gives once all is written, from what it gave before."""
+        people = self.resolution.people
+        names = pd.Series(
+            {person: portrait["name"] for person, portrait in self.portraits.items()}, dtype=str
+        )
+        return before.assign(
+            person=pd.Series(self.ids[people], dtype=str),
+            person_name=before["person_name"].mask(self._changed, names.reindex(people).to_numpy()),
+            confidence=before["confidence"].mask(self._referring, self.resolution.confidence.round(3)),
+            stale=False,
+        )
+
     def write(self, transaction: Transaction, rows: np.ndarray) -> None:
         nodes, resolution, people = self.stored.nodes, self.resolution, self.resolution.people
-        referring = resolution.redone | (self.old != self.ids[people])
         if len(known := rows[self.old[rows] != ""]):
-            relinked, moved = (nodes[known[chosen[known]]].tolist() for chosen in (resolution.redone, referring))
-            transaction.run("pipeline/unlink_mentions", relinked=relinked, moved=moved)
+            relinked, moved = known[resolution.redone[known]], known[self._referring[known]]
+            transaction.run(
+                "pipeline/unlink_mentions", relinked=nodes[relinked].tolist(), moved=nodes[moved].tolist()
+            )
 
-        rows = rows[np.argsort(people[rows], kind="stable")]
-        present, starts = np.unique(people[rows], return_index=True)
-        flat, ends = rows.tolist(), [*starts[1:].tolist(), len(rows)]
-        members = [flat[start:end] for start, end in zip(starts.tolist(), ends, strict=True)]
-        node, confidence, refers = nodes.tolist(), _nullable(resolution.confidence.round(3)), referring.tolist()
-        written: dict[bool, list] = {True: [], False: []}
-        for person, own, portrait in zip(present, members, portraits(self.stored.corpus, members, resolution.orcids), strict=True):
-            own = [row for row in own if refers[row]]
-            row = [portrait | {"id": self.ids[person]}, [node[row] for row in own], [confidence[row] for row in own]]
-            written[bool(self.born[person])].append(row)
-        transaction.run("pipeline/create_people", people=written[True])
-        if written[False]:
-            transaction.run("pipeline/update_people", people=written[False])
-        here = set(present.tolist())
-        if pairs := [[id, self.ids[heir]] for id, heir in self.absorbed.items() if heir in here]:
+        written: dict[int, list] = {
+            person: [self.portraits[person], [], []] for person in np.unique(people[rows]).tolist()
+        }
+        own = rows[self._referring[rows]]
+        for person, node, confidence in zip(
+            people[own].tolist(),
+            nodes[own].tolist(),
+            _nullable(resolution.confidence[own].round(3)),
+            strict=True,
+        ):
+            written[person][1].append(node)
+            written[person][2].append(confidence)
+        for query, born in (("create_people", True), ("update_people", False)):
+            if chosen := [row for person, row in written.items() if self.born[person] == born]:
+                transaction.run(f"pipeline/{query}", people=chosen)
+        if pairs := [[id, self.ids[heir]] for id, heir in self.absorbed.items() if heir in written]:
             transaction.run("pipeline/retire_people", pairs=pairs)
-        self._write_links(transaction, "create_same_as", resolution.links[np.isin(resolution.links["mention"], rows)])
+        self._write_links(
+            transaction, "create_same_as", resolution.links[np.isin(resolution.links["mention"], rows)]
+        )
 
     def write_near_misses(self, transaction: Transaction) -> None:
         """Last, because they join groups: writing a group clears those that touch it."""

@@ -16,7 +16,12 @@ HEADER = "# Distinct authors' names that hold each name, counted in PubMed (NLM)
 
 
 def forms(*sets: str) -> set[Form]:
-    return {form(mention.given, mention.family) for name in sets for record in records(name) for mention in record.mentions}
+    return {
+        form(mention.given, mention.family)
+        for name in sets
+        for record in records(name)
+        for mention in record.mentions
+    }
 
 
 def write(file: str, counts: Counter[str]) -> None:

@@ -27,7 +27,9 @@ PRIOR = 0.15  # the weight of a piece alone, beside a title
 def sample() -> list[str]:
     texts: list[str] = []
     for name in [*FULL_NAMES, "pubmed-reviews", "pubmed-nih-neuro", "medline-pairs"]:
-        found = pd.Series(sorted({text for record in records(name) for text in (record.title, record.venue) if text}))
+        found = pd.Series(
+            sorted({text for record in records(name) for text in (record.title, record.venue) if text})
+        )
         texts += found.sample(min(len(found), TEXTS_PER_SET), random_state=0).tolist()
     return texts
 
@@ -35,7 +37,9 @@ def sample() -> list[str]:
 def main() -> None:
     vocabulary = AutoTokenizer.from_pretrained(ENCODER).get_vocab()
     pieces = sorted(
-        piece for piece in vocabulary if piece.removeprefix("##").isalnum() or piece in ("[UNK]", "[CLS]", "[SEP]")
+        piece
+        for piece in vocabulary
+        if piece.removeprefix("##").isalnum() or piece in ("[UNK]", "[CLS]", "[SEP]")
     )
     texts = sample()
     titles = text_vectors(texts, ENCODER)
@@ -45,14 +49,20 @@ def main() -> None:
 
     bag, words = bags.words(pd.Series(texts))
     counts = bag @ Table(pieces, np.empty(0)).pieces_of(words)
-    inputs = vstack([diags_array(np.maximum(counts.sum(axis=1), 1) ** -0.5) @ counts, PRIOR**0.5 * eye_array(len(pieces))]).tocsr()
+    inputs = vstack(
+        [diags_array(np.maximum(counts.sum(axis=1), 1) ** -0.5) @ counts, PRIOR**0.5 * eye_array(len(pieces))]
+    ).tocsr()
     targets = inputs.T @ np.vstack([titles @ axes, PRIOR**0.5 * alone @ axes])
     normal = LinearOperator((len(pieces),) * 2, lambda vector: inputs.T @ (inputs @ vector))
     scaling = diags_array(1 / inputs.power(2).sum(axis=0))
-    table = Table(pieces, np.column_stack([cg(normal, target, rtol=1e-3, M=scaling)[0] for target in targets.T]))
+    table = Table(
+        pieces, np.column_stack([cg(normal, target, rtol=1e-3, M=scaling)[0] for target in targets.T])
+    )
     table.save(DATA)
     fit = (table.embed(bag, words) * bags.unit(titles @ axes)).sum(axis=1).mean()
-    print(f"{len(texts):,} texts, {len(pieces):,} pieces; mean cosine to the encoder on those texts {fit:.3f}")
+    print(
+        f"{len(texts):,} texts, {len(pieces):,} pieces; mean cosine to the encoder on those texts {fit:.3f}"
+    )
 
 
 if __name__ == "__main__":

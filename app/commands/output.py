@@ -2,14 +2,27 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
+
+if TYPE_CHECKING:
+    from namesakes.api import Namesakes
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+@contextmanager
+def opened(workspace: Path) -> Iterator["Namesakes"]:
+    from namesakes.api import Namesakes  # `--help` does without the driver
+
+    with Namesakes(workspace) as namesakes:
+        yield namesakes
 
 
 def print_json(result: Any) -> None:

@@ -5,6 +5,7 @@ UNWIND $documents AS row
 CREATE (document:Document)
 SET document = row[0], document.revision = $revision
 FOREACH (properties IN row[2] | CREATE (record:Record)-[:DESCRIBES]->(document) SET record = properties)
+WITH row, document
 CALL (row, document) {
   MATCH (venue:Venue {name: row[1]})
   CREATE (document)-[:PUBLISHED_IN]->(venue)

@@ -3,6 +3,7 @@
 MATCH (person:Person) WHERE person.id IN $ids
 WITH person, COLLECT { MATCH (mention:Mention)-[:REFERS_TO]->(person) RETURN mention ORDER BY mention.id } AS mentions
 SET person.stale = true, person.mentions = size(mentions)
+WITH person, mentions
 CALL (mentions) {
   UNWIND mentions AS mention
   MATCH (mention)-[link:SAME_AS]->()

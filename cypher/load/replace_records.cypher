@@ -3,6 +3,7 @@
 UNWIND $documents AS row
 MATCH (document:Document {id: row.id})
 SET document.data = row.data
+WITH row, document
 CALL (document) {
   MATCH (record:Record)-[:DESCRIBES]->(document)
   DETACH DELETE record

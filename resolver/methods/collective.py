@@ -31,9 +31,11 @@ def link(scene: Scene) -> pd.DataFrame:
 
 
 def model(scene: Scene) -> Trees:
-    trees = Trees.load(scene.model or MODEL)
+    trees = Trees.load(scene.resolving.model or MODEL)
     if trees.features != COLUMNS:
-        raise NamesakesError(f"{scene.model} was trained on other features. Make it again with `namesakes train`.")
+        raise NamesakesError(
+            f"{scene.resolving.model} was trained on other features. Make it again with `namesakes train`."
+        )
     return trees
 
 
@@ -49,7 +51,9 @@ def on_static_vectors(scene: Scene) -> Scene:
 def _explained(round: Round, rows: np.ndarray, trees: Trees) -> pd.DataFrame:
     pairs = round.pairs.frame.iloc[rows]
     weights = trees.weights(round.table[:, rows], HEADING)
-    return links(pairs["first"], pairs["second"], round.probability[rows]).assign(evidence=evidence.write(EVIDENCE, weights))
+    return links(pairs["first"], pairs["second"], round.probability[rows]).assign(
+        evidence=evidence.write(EVIDENCE, weights)
+    )
 
 
 def _chains(scene: Scene) -> pd.DataFrame:

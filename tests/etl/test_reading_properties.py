@@ -98,7 +98,12 @@ def test_a_printed_name_parses_to_itself(given_names, particles, surname, suffix
 
 
 @settings(seeded, max_examples=500)
-@given(st.lists(st.sampled_from(["Quill", "Quill,", "Jörg", "Van", "Ben", "Dr", "Jr", "Team", "R", "R.", "O"]), max_size=4))
+@given(
+    st.lists(
+        st.sampled_from(["Quill", "Quill,", "Jörg", "Van", "Ben", "Dr", "Jr", "Team", "R", "R.", "O"]),
+        max_size=4,
+    )
+)
 def test_the_quick_way_agrees_with_the_full_one(words):
     whole = " ".join(words)
     assert names._ordinary(whole) in (None, names._parse(whole))

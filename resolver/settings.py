@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from namesakes.cypher.errors import NamesakesError
+
 STATIC = "static"
+METHODS = ("collective", "leiden", "label-propagation", "exact-name")  # each is a module of methods/
 
 
 @dataclass(frozen=True)
@@ -23,4 +26,8 @@ class Linking:
 @dataclass(frozen=True)
 class Resolving:
     method: str = "collective"
-    model: Path | None = None
+    model: Path | None = None  # in place of the shipped one
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise NamesakesError(f"There is no method {self.method!r}. Choose from {', '.join(METHODS)}.")

@@ -1,0 +1,7 @@
+"""Questions to the graph."""
+
+from namesakes.api.session import Session
+
+
+class Asking(Session):
+    pass

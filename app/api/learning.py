@@ -1,0 +1,7 @@
+"""Training models."""
+
+from namesakes.api.session import Session
+
+
+class Learning(Session):
+    pass

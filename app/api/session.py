@@ -1,0 +1,77 @@
+"""The connection, the write lock and the clock that all verbs share."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from namesakes.cypher.graph import Graph
+from namesakes.cypher.schema import Mark
+from namesakes.server.connection import connect, explained
+from namesakes.server.locks import writing
+
+if TYPE_CHECKING:
+    from namesakes.pipeline import Pipeline
+    from namesakes.resolver.settings import Embedding, Linking
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    """Connects when first asked something: to NEO4J_URI, or else to the workspace's own database."""
+
+    def __init__(self, workspace: str | Path = ".namesakes") -> None:
+        self.workspace = Path(workspace)
+        self.seconds: dict[str, float] = {}  # that each stage took when it last ran
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if graph := self.__dict__.pop("graph", None):
+            graph.driver.close()
+
+    @cached_property
+    def graph(self) -> Graph:
+        return connect(self.workspace)
+
+    @contextmanager
+    def _reading(self) -> Iterator[Mark]:
+        """Refuses a database that is not ours or is too new, and puts the server's errors in plain words."""
+        with explained(self.workspace):
+            yield Mark(self.graph)
+
+    @contextmanager
+    def _writing(self) -> Iterator[Mark]:
+        with writing(self.workspace), explained(self.workspace):
+            yield Mark(self.graph, create=True)
+
+    @contextmanager
+    def _pipeline(
+        self, embedding: "Embedding | None" = None, linking: "Linking | None" = None
+    ) -> Iterator["Pipeline"]:
+        """Settings that are not given stay as they last were."""
+        from namesakes.pipeline import Pipeline, last_choice  # slow to import, and questions do without
+        from namesakes.resolver.settings import Embedding, Linking
+        from namesakes.stages import Stages
+
+        with self._writing() as mark, Stages(mark).running() as stages:
+            embedding, linking = (
+                embedding or last_choice(mark, Embedding),
+                linking or last_choice(mark, Linking),
+            )
+            yield Pipeline(stages, self.workspace, self._timed, embedding, linking)
+
+    @contextmanager
+    def _timed(self, stage: str) -> Iterator[None]:
+        began = time.perf_counter()
+        log.debug("%s", stage, extra={"status": True})
+        yield
+        self.seconds[stage] = time.perf_counter() - began
+        log.info("%-12s %5.1f s", stage, self.seconds[stage])

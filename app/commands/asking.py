@@ -1,0 +1,5 @@
+"""Questions to the graph."""
+
+import click
+
+COMMANDS: list[click.Command] = []

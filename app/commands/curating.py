@@ -1,0 +1,5 @@
+"""Corrections by a curator."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Training models."""
+
+import click
+
+COMMANDS: list[click.Command] = []

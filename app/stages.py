@@ -1,0 +1,101 @@
+"""What each stage last finished with, as the mark records it, and the writes that finish a stage.
+
+A stage that writes in several transactions first clears its record, so that after a kill it starts again.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Self
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from namesakes.cypher.graph import Transaction
+from namesakes.cypher.schema import Mark
+from namesakes.resolver.stored import batches
+
+SMALL_CHANGE = 0.15  # up to this share of new mentions, only they are worked on
+SMALL_CORPUS = 20_000  # mentions; below this, doing everything again is about as quick
+
+Step = Callable[[Transaction], object]
+
+
+class Inputs(msgspec.Struct, frozen=True):
+    settings: str  # other settings call for all the work again
+    digest: str = ""  # of what earlier stages left, which a user may have edited in the graph
+    revision: int = 0
+
+
+@dataclass
+class Stages:
+    mark: Mark
+    _writer: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
+    _writes: list[Future] = field(default_factory=list)
+
+    @contextmanager
+    def running(self) -> Iterator[Self]:
+        """Inside this, the database writes one stage's results while Python computes the next."""
+        try:
+            yield self
+            self.wait()
+        finally:
+            self._writer.shutdown(cancel_futures=True)
+
+    def inputs(self, settings: object, *arrays: ArrayLike) -> Inputs:
+        digest = hashlib.blake2b(digest_size=16)
+        for array in arrays:
+            digest.update(np.ascontiguousarray(array, float).data)
+        return Inputs(
+            msgspec.json.encode(settings, enc_hook=str).decode(), digest.hexdigest(), self.mark.revision
+        )
+
+    def new_since(self, stage: str, inputs: Inputs, revisions: np.ndarray) -> np.ndarray | None:
+        """The mentions that the stage has yet to see, or None if it must go over them all."""
+        if not (recorded := self.mark.get(stage)):
+            return None
+        last = msgspec.json.decode(recorded, type=Inputs)
+        new = revisions > last.revision
+        if last == inputs:
+            return new
+        grown = last.settings == inputs.settings and last.revision != inputs.revision
+        return new if grown and len(new) >= SMALL_CORPUS and new.mean() <= SMALL_CHANGE else None
+
+    def finish(self, stage: str, inputs: Inputs, steps: Iterable[Step], *, at_once: bool) -> None:
+        done = {stage: msgspec.json.encode(inputs).decode()}
+        if at_once:
+            self.write(steps, **done)
+            return
+        for step in steps:
+            self.write([step], **{stage: None})
+        self.write([], **done)
+
+    def write(self, steps: Iterable[Step], **changes: Any) -> None:
+        """One transaction, after those that are waiting, and only if they all succeed."""
+        before = self._writes[-1:]
+
+        def transact() -> None:
+            for earlier in before:
+                earlier.result()
+            with self.mark.transaction(**changes) as transaction:
+                for step in steps:
+                    step(transaction)
+
+        self._writes.append(self._writer.submit(transact))
+
+    def wait(self) -> None:
+        for write in self._writes[-1:]:
+            write.result()
+
+
+def batched(query: str, **columns: np.ndarray) -> list[Step]:
+    """Steps that give a query its parallel lists, a batch at a time."""
+
+    def step(rows: slice, transaction: Transaction) -> None:
+        transaction.run(query, **{name: column[rows].tolist() for name, column in columns.items()})
+
+    return [partial(step, rows) for rows in batches(len(next(iter(columns.values()))))]
