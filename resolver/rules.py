@@ -59,7 +59,7 @@ class Rules:
         return links(rows[pairs["mention"]], rows[pairs["antecedent"]])
 
     def spread(self, groups: np.ndarray) -> np.ndarray:
-        """Moves a group's second mention on a paper to a second group, so that the first stays in one piece."""
+        """Moves a group's second mention on a paper to a second group, so the first stays in one piece."""
         repeat = pd.Series(groups).groupby([groups, self.paper]).cumcount().to_numpy()
         return groups + repeat * (groups.max(initial=0) + 1)
 

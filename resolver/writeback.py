@@ -18,7 +18,7 @@ from namesakes.resolver.stored import BATCH, Stored
 
 @dataclass(frozen=True)
 class Replacement:
-    """New people for old. Those who exchange mentions form a group, and a group is never written by halves."""
+    """New people for old. Those who exchange mentions form a group, which is never written by halves."""
 
     stored: Stored
     resolution: Resolution

@@ -12,7 +12,9 @@ from sets import records
 
 from namesakes.resolver.forms import DATA, Form, form
 
-HEADER = "# Distinct authors' names that hold each name, counted in PubMed (NLM), Crossref and ACL Anthology records.\n"
+HEADER = (
+    "# Distinct authors' names that hold each name, in PubMed (NLM), Crossref and ACL Anthology records.\n"
+)
 
 
 def forms(*sets: str) -> set[Form]:

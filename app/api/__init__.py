@@ -2,11 +2,12 @@
 
 from namesakes.api.asking import Asking
 from namesakes.api.curating import Curating
+from namesakes.api.explaining import Explaining
 from namesakes.api.learning import Learning
 from namesakes.api.running import Running
 
 
-class Namesakes(Running, Asking, Curating, Learning):
+class Namesakes(Running, Asking, Explaining, Curating, Learning):
     """A workspace and its graph.
 
     with Namesakes() as namesakes:

@@ -1,4 +1,4 @@
-"""`load` and `export`."""
+"""`load`, and the options that `run` shares with it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -44,13 +44,4 @@ def load(workspace: Path, files: tuple[Path, ...], reading: dict[str, Any]) -> N
         print_loaded(namesakes.load(*files, **reading))
 
 
-@click.command()
-@click.argument("output", type=click.Path(dir_okay=False, path_type=Path), callback=check_output)
-@click.pass_obj
-def export(workspace: Path, output: Path) -> None:
-    """Write a row for each mention."""
-    with opened(workspace) as namesakes:
-        namesakes.export(output)
-
-
-COMMANDS: list[click.Command] = [load, export]
+COMMANDS: list[click.Command] = [load]

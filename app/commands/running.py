@@ -119,4 +119,13 @@ def resolve(workspace: Path, as_json: bool, **resolving: Any) -> None:
         print_summary(table, workspace)
 
 
-COMMANDS: list[click.Command] = [run, embed, link, communities, resolve]
+@click.command()
+@click.argument("output", type=click.Path(dir_okay=False, path_type=Path), callback=check_output)
+@click.pass_obj
+def export(workspace: Path, output: Path) -> None:
+    """Write a row for each mention."""
+    with opened(workspace) as namesakes:
+        namesakes.export(output)
+
+
+COMMANDS: list[click.Command] = [run, embed, link, communities, resolve, export]
