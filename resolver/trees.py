@@ -53,6 +53,11 @@ class Trees:
             place(tree, 0, info["tree_structure"])
         return cls(features, column, threshold, value)
 
+    def followed_by(self, other: "Trees") -> "Trees":
+        return Trees(
+            self.features, *(np.vstack([getattr(self, name), getattr(other, name)]) for name in ARRAYS)
+        )
+
     def save(self, path: Path) -> None:
         save_file(
             {name: getattr(self, name) for name in ARRAYS}, path, {"features": "\n".join(self.features)}

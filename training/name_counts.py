@@ -12,9 +12,7 @@ from sets import records
 
 from namesakes.resolver.forms import DATA, Form, form
 
-HEADER = (
-    "# Distinct authors' names that hold each name, in PubMed (NLM), Crossref and ACL Anthology records.\n"
-)
+HEADER = "# Distinct names that hold each name, in PubMed (NLM), Crossref and ACL Anthology records.\n"
 
 
 def forms(*sets: str) -> set[Form]:
