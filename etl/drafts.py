@@ -5,11 +5,22 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from namesakes.cypher.errors import NamesakesError
+from namesakes.etl.columns import match_columns
+
 
 @dataclass(frozen=True)
 class ReadOptions:
     encoding: str | None = None  # of text with no byte-order mark; UTF-8 unless given
     columns: Mapping[str, str] = field(default_factory=dict)  # field -> header, for a user's own table
+    needs_names: bool = False  # a chain that has only text is skipped, since nothing will look for its names
+
+    def __post_init__(self) -> None:
+        match_columns((), self.columns)  # refuses an unknown field
+        try:
+            "".encode(self.encoding or "utf-8")
+        except LookupError:
+            raise NamesakesError(f"Unknown encoding {self.encoding!r}: try cp1252 or utf-16-le.") from None
 
 
 class Skipped(Struct):

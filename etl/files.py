@@ -7,7 +7,7 @@ import os
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, cast
 
@@ -20,11 +20,12 @@ from namesakes.etl.cleaning import storable
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or one member of a zip archive."""
+    """A file, one member of a zip archive, or bytes that stand for a file."""
 
     path: Path
     member: str = ""
     named: bool = True  # by the user, and not merely found in a folder or an archive
+    content: bytes | None = field(default=None, repr=False)  # with it, `path` is only a name
 
     @property
     def name(self) -> str:
@@ -33,7 +34,9 @@ class Source:
     @contextmanager
     def bytes(self) -> Iterator[IO[bytes]]:
         with ExitStack() as stack:
-            stream: IO[bytes] = stack.enter_context(self.path.open("rb"))
+            stream: IO[bytes] = stack.enter_context(
+                self.path.open("rb") if self.content is None else io.BytesIO(self.content)
+            )
             if self.member:
                 archive = stack.enter_context(zipfile.ZipFile(stream))
                 if archive.getinfo(self.member).flag_bits & 1:
@@ -71,12 +74,12 @@ class Source:
         return NamesakesError(f"{self.name} is truncated or damaged ({sign}): download or export it again.")
 
 
-def sources(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
+def sources(paths: Iterable[str | os.PathLike[str] | Source]) -> Iterator[Source]:
     """Each file once, in the order given; those of a folder or an archive in the order of their names."""
     seen = set()
-    for path in map(Path, paths):
+    for path in paths:
         try:
-            found = list(_sources(path))
+            found = [path] if isinstance(path, Source) else list(_sources(Path(path)))
         except OSError as error:
             raise NamesakesError(f"Cannot read {error.filename}: {error.strerror}. Check the path.") from None
         if not found:

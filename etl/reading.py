@@ -27,13 +27,14 @@ def read(source: Source, options: ReadOptions | None = None) -> Iterator[Record 
     A file that is truncated, unrecognised or without a usable record raises NamesakesError, after what was
     good in it. An unrecognised file that merely lay in a folder or an archive is one Skipped, at line 0.
     """
+    options = options or ReadOptions()
     usable = False
     first_skipped = None
     repeats: Counter[str] = Counter()
     warnings: list[str] = []
     try:
-        for item in _drafts(source, options or ReadOptions()):
-            result = _finished(item, source, warnings) if isinstance(item, Draft) else item
+        for item in _drafts(source, options):
+            result = _finished(item, source, options, warnings) if isinstance(item, Draft) else item
             if isinstance(result, Record):
                 usable = True
                 result.id = result.id or _new_id(result, repeats)
@@ -50,12 +51,16 @@ def read(source: Source, options: ReadOptions | None = None) -> Iterator[Record 
         return
     if not usable:
         cause = f"at line {first_skipped.line}, {first_skipped.reason}" if first_skipped else "it lists none"
-        raise NamesakesError(f"{source.name} has no usable record ({cause}): check the file or its export.")
+        advice = "" if ": " in cause else " Check the file or its export."  # or the cause names its remedy
+        raise NamesakesError(f"{source.name} has no usable record ({cause}).{advice}")
 
 
-def _finished(draft: Draft, source: Source, warnings: list[str]) -> Record | Skipped:
+def _finished(draft: Draft, source: Source, options: ReadOptions, warnings: list[str]) -> Record | Skipped:
     try:
-        return finish(draft, warnings.append)
+        record = finish(draft, warnings.append)
+        if options.needs_names and record.text and not record.mentions:
+            raise UnusableError("it is a chain with text but no names: add --ner MODEL to find them")
+        return record
     except UnusableError as error:
         return Skipped(source.name, draft.line, str(error), draft.raw or str(msgspec.to_builtins(draft)))
 
@@ -71,10 +76,6 @@ def _new_id(record: Record, repeats: Counter[str]) -> str:
 
 def _drafts(source: Source, options: ReadOptions) -> Iterator[Item]:
     """The reader's output, with the failures that all formats share put in the user's terms."""
-    try:
-        "".encode(options.encoding or "utf-8")
-    except LookupError:
-        raise NamesakesError(f"Unknown encoding {options.encoding!r}: try cp1252 or utf-16-le.") from None
     try:
         yield from drafts(source, options)
     except UnicodeError as error:

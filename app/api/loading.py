@@ -1,18 +1,20 @@
 """Bringing records in."""
 
-import logging
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from namesakes.api.session import Session
+from namesakes.api.session import Session, status
+from namesakes.cypher.errors import NamesakesError
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from namesakes.etl.drafts import Skipped
+    from namesakes.etl.files import Source
     from namesakes.etl.loading import Loaded
-
-log = logging.getLogger(__name__)
 
 
 class Loading(Session):
@@ -22,11 +24,69 @@ class Loading(Session):
         encoding: str | None = None,
         columns: Mapping[str, str] | None = None,
         strict: bool = False,
+        skipped: str | Path | None = None,
+        ner: str | Path | None = None,
     ) -> "Loaded":
-        """Loads files, folders or frames. The same again changes nothing."""
+        """Loads files, folders or frames. The same again changes nothing.
+
+        `columns` maps fields to the headers of a table of your own. Bad records are skipped, and listed in
+        the file `skipped`; with `strict` the first is an error. The model `ner` finds the names in chains
+        that have only text.
+        """
+        from namesakes.etl.files import sources
         from namesakes.etl.loading import Loader
         from namesakes.etl.reading import ReadOptions
 
-        options = ReadOptions(encoding=encoding, columns=dict(columns or {}))
+        options = ReadOptions(encoding=encoding, columns=dict(columns or {}), needs_names=not ner)
+        found = list(sources(map(_source, files)))  # a wrong path is found before the database starts
+        if skipped:
+            self.check_output(skipped, [file for file in files if isinstance(file, str | os.PathLike)])
+        left_out: list[Skipped] = []
         with self._writing() as mark, self._timed("load"):
-            return Loader(mark, strict).load(map(Path, files), options)
+            loader = Loader(mark, strict, on_batch=lambda now: status.debug(f"load: {now.read:,} records"))
+            if ner:
+                from namesakes.resolver.spans import find_names  # imports torch
+
+                loader.prepare = partial(find_names, model=str(ner))
+            if skipped:
+                loader.on_skip = left_out.append
+            try:
+                return loader.load(found, options)
+            finally:
+                if skipped:
+                    _write_skipped(left_out, Path(skipped))
+
+    def check_output(self, path: str | Path, inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
+        """Refuses a file that cannot be written, or that is one of `inputs` or of the files loaded before."""
+        from namesakes.etl.export import check_destination
+        from namesakes.etl.files import Source
+
+        check_destination(Path(path))
+        target = Path(path).resolve()
+        for given in map(Path, inputs):
+            if given.resolve() in target.parents:
+                raise NamesakesError(f"{path} is inside the input folder {given}. Write it somewhere else.")
+            if target.exists() and target.samefile(given):
+                raise NamesakesError(f"{path} is one of the inputs. Give the output another name.")
+        if target.exists() and (self.workspace.exists() or os.environ.get("NEO4J_URI")):
+            with self._reading():
+                (row,) = self.graph.read("load/has_source", source=Source(target).name)
+            if row["found"]:
+                raise NamesakesError(f"{path} was loaded as an input. Give the output another name.")
+
+
+def _source(file: "str | Path | pd.DataFrame") -> "Path | Source":
+    if isinstance(file, str | os.PathLike):
+        return Path(file).expanduser()
+    from namesakes.etl.frames import frame_source  # imports pandas
+
+    return frame_source(file)
+
+
+def _write_skipped(skipped: "Sequence[Skipped]", path: Path) -> None:
+    import pandas as pd
+
+    from namesakes.etl.export import write_table
+
+    rows = [(each.source, each.line, each.reason, each.raw) for each in skipped]
+    write_table(pd.DataFrame(rows, columns=["file", "line", "reason", "record"]), path)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from namesakes.resolver.settings import Embedding, Linking
 
 log = logging.getLogger(__name__)
+status = logging.getLogger("namesakes.status")  # what is going on now; an empty message when nothing is
 
 
 class Session:
@@ -26,6 +27,7 @@ class Session:
     def __init__(self, workspace: str | Path = ".namesakes") -> None:
         self.workspace = Path(workspace)
         self.seconds: dict[str, float] = {}  # that each stage took when it last ran
+        self._stage = ""
 
     def __enter__(self) -> Self:
         return self
@@ -70,8 +72,12 @@ class Session:
 
     @contextmanager
     def _timed(self, stage: str) -> Iterator[None]:
-        began = time.perf_counter()
-        log.debug("%s", stage, extra={"status": True})
-        yield
+        began, outer, self._stage = time.perf_counter(), self._stage, stage
+        status.debug("%s", stage)
+        try:
+            yield
+        finally:
+            self._stage = outer
+            status.debug("%s", outer)
         self.seconds[stage] = time.perf_counter() - began
         log.info("%-12s %5.1f s", stage, self.seconds[stage])

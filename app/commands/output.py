@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from namesakes.commands.progress import status_line
+
 if TYPE_CHECKING:
     from namesakes.api import Namesakes
 
@@ -21,7 +23,7 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 def opened(workspace: Path) -> Iterator["Namesakes"]:
     from namesakes.api import Namesakes  # `--help` does without the driver
 
-    with Namesakes(workspace) as namesakes:
+    with status_line(), Namesakes(workspace) as namesakes:
         yield namesakes
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import re
 import zipfile
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -13,21 +14,25 @@ from namesakes.etl.files import Source
 Rows = Iterator[tuple[int, list[str]]]
 
 DELIMITERS = "\t,;|"
+FORMULA = r"'*(?:[\t\r]|\s*[-=+@])"  # how a cell begins that a spreadsheet would run, less any apostrophes
+
+_GUARDED = re.compile(f"'{FORMULA}")
 
 csv.field_size_limit(limits.RECORD)
 
 
 def delimited(source: Source, encoding: str | None, delimiter: str, quoted: bool) -> Rows:
-    """The line is the one on which the row starts."""
-    taken, whole_line, ended = 0, True, False
+    """The line is the one on which the row starts. An apostrophe that only guards a formula is taken off."""
+    taken, whole_line, ended, guarded = 0, True, False, False
     widths: deque[int] = deque(maxlen=3)  # of the latest rows
 
     def lines() -> Iterator[str]:
-        nonlocal taken, whole_line, ended
+        nonlocal taken, whole_line, ended, guarded
         for line in source.lines(encoding):
             taken, whole_line = taken + len(line), line.endswith("\n")
             if taken > limits.RECORD:
                 raise source.oversized()
+            guarded = guarded or _GUARDED.search(line) is not None
             yield line
         ended = True
 
@@ -40,8 +45,8 @@ def delimited(source: Source, encoding: str | None, delimiter: str, quoted: bool
         if not whole_line and len(widths) == 3 and 1 < len(row) < min(widths) - 1:
             raise source.truncated(f"its last row, at line {start}, stops short")
         widths.append(len(row))
-        yield start, row
-        start, taken = reader.line_num + 1, 0
+        yield start, [text[bool(_GUARDED.match(text)) :] for text in row] if guarded else row
+        start, taken, guarded = reader.line_num + 1, 0, False
 
 
 def sheets(source: Source) -> Iterator[tuple[str, Rows]]:
@@ -73,7 +78,7 @@ def parquet(source: Source) -> Iterator[dict[str, object]]:
 
 
 def cell(value: object) -> str:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return "; ".join(map(cell, value))
     if isinstance(value, float):
         return "" if value != value else repr(value).removesuffix(".0")
