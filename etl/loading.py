@@ -125,7 +125,10 @@ class Loader:
             self.loaded.changed += 1
             shelf.put(source, Kept(record, began))
         else:
-            reason = f"its id {record.id!r} already names a different document from this file: change it, or `remove` that one"
+            reason = (
+                f"its id {record.id!r} already names a different document from this file: "
+                "change it, or `remove` that one"
+            )
             self._skip(Skipped(source, line, reason, encode(record).decode()))
 
 

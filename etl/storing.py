@@ -1,14 +1,14 @@
 """Changes the stored documents by changing the records that they derive from."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 import msgspec
 
 from namesakes.cypher.graph import Graph, Transaction
-from namesakes.etl import merging
+from namesakes.etl import decisions, merging
 from namesakes.etl.alignment import align
 from namesakes.etl.bylines import byline_pairs
 from namesakes.etl.merging import Merged
@@ -16,6 +16,8 @@ from namesakes.etl.records import Record
 
 encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Record).decode
+
+_KEYS = ("document", "id", "doi", "pmid", "title")
 
 Origin = tuple[str, str]  # a source's name, and a record's id in it
 
@@ -43,10 +45,18 @@ class Shelf:
         for record in records:
             for kind, key in _keys(record).items():
                 keys[kind].append(key)
+        return cls._under(graph, keys)
+
+    @classmethod
+    def named(cls, graph: Graph, names: Iterable[str]) -> Self:
+        """The documents with these ids or DOIs."""
+        names = list(names)
+        return cls._under(graph, {"document": names, "id": names, "doi": [name.lower() for name in names]})
+
+    @classmethod
+    def _under(cls, graph: Graph, keys: Mapping[str, list[str]]) -> Self:
         shelf = cls()
-        for row in graph.read(
-            "load/find_documents", **{kind: keys[kind] for kind in ("id", "doi", "pmid", "title")}
-        ):
+        for row in graph.read("load/find_documents", **{kind: keys.get(kind, []) for kind in _KEYS}):
             found = [(source, Kept(decode(data), loaded)) for source, data, loaded in row["records"]]
             shelf._behind[row["id"]] = {(source, kept.record.id): kept for source, kept in found}
             shelf._documents[row["id"]] = decode(row["data"]) if row["data"] else found[0][1].record
@@ -70,6 +80,7 @@ class Shelf:
                 for each in rebacked
             ]
             transaction.run("load/replace_records", documents=rows)
+        decisions.follow(transaction, gone, [merged.document for merged in new])
         if person := {row["mention"]: row["person"] for row in referred}:
             moves = self._moves(gone, new)
             transaction.run(
@@ -77,6 +88,20 @@ class Shelf:
             )
             transaction.run("load/mend_people", ids=sorted(set(person.values())))
         return derived
+
+    @property
+    def documents(self) -> list[Record]:
+        """As they were read."""
+        return list(self._documents.values())
+
+    def by_name(self) -> dict[str, Record]:
+        """As they were read, by id, by their records' ids, and by DOI where it is only one's."""
+        dois = Counter(document.doi for document in self.documents)
+        names = {
+            document.doi: document for document in self.documents if document.doi and dois[document.doi] == 1
+        }
+        names |= {id: self._documents[own] for own, behind in self._behind.items() for _, id in behind}
+        return names | self._documents
 
     def withdraw(self, notice: Record) -> None:
         """Drops PubMed's own records of a deleted citation. What the user or another database says stays."""

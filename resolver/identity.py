@@ -3,17 +3,18 @@
 import base64
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from namesakes.etl.folding import is_cased, letters
-from namesakes.etl.names import display
-from namesakes.resolver.arabic import name_key
+from namesakes.etl.decisions import Decision
 from namesakes.resolver.corpus import Corpus
+from namesakes.resolver.doubts import oddities
+from namesakes.resolver.spellings import Spelling, as_wished
 
 
 class Succession(NamedTuple):
@@ -24,7 +25,7 @@ class Succession(NamedTuple):
 def succession(old: np.ndarray, new: np.ndarray) -> Succession:
     """The largest overlap between an old and a new person passes the id on, then the next largest.
 
-    `old` is each mention's id so far, or "". So in a merge the larger keeps its id, as does the larger part in a split.
+    `old` is each mention's id so far, or "". In a merge or a split, then, the larger part keeps the id.
     """
     overlaps = pd.DataFrame({"old": old, "new": new})[old != ""].value_counts(sort=False).reset_index()
     overlaps = overlaps.sort_values(["count", "new", "old"], ascending=[False, True, True])
@@ -40,7 +41,7 @@ def succession(old: np.ndarray, new: np.ndarray) -> Succession:
 
 
 def mint(seeds: list[str], issued: Callable[[list[str]], Collection[str]]) -> list[str]:
-    """An id for each seed that was never issued before. Like seeds give like ids, so a run can be repeated."""
+    """An id for each seed that was never issued before. Like seeds give like ids, so runs repeat."""
     ids: dict[str, int] = {}
     waiting, attempt = range(len(seeds)), 0
     while waiting:
@@ -56,26 +57,41 @@ def _id(seed: str) -> str:
     return "p" + base64.b32encode(hashlib.blake2b(seed.encode(), digest_size=5).digest()).decode().lower()
 
 
+@dataclass
+class Wishes:
+    """What curators have said of one person's name."""
+
+    preferred: Decision | None = None
+    hidden: list[Decision] = field(default_factory=list)
+
+
 def portraits(
-    corpus: Corpus, rows: np.ndarray, people: np.ndarray, orcids: pd.Series
+    corpus: Corpus, rows: np.ndarray, people: np.ndarray, orcids: pd.Series, wishes: Mapping[int, Wishes]
 ) -> dict[int, dict[str, Any]]:
     """The properties of each Person, from all of their mentions: `people` says whose each of `rows` is."""
     mentions = corpus.mentions[["given", "family", "suffix"]].iloc[rows].assign(chain=corpus.in_chain[rows])
     counted = mentions.assign(person=people).value_counts(sort=False).reset_index()
-    spellings: dict[int, Counter[_Spelling]] = defaultdict(Counter)
-    spelling = cache(_spelling)
+    spellings: dict[int, Counter[Spelling]] = defaultdict(Counter)
+    spelling = cache(Spelling.of)
     for *parts, person, count in zip(*(counted[column].tolist() for column in counted), strict=True):
         spellings[person][spelling(*parts)] += count
     ids: dict[int, Counter[str]] = defaultdict(Counter)
     for row, orcid in pd.Series(orcids.reindex(rows).to_numpy(), people).dropna().items():
         ids[row][orcid] += 1
-    return {person: _portrait(counts, ids.get(person)) for person, counts in spellings.items()}
+    odd = oddities(corpus, rows, people)
+    return {
+        person: _portrait(counts, ids.get(person), wishes.get(person)) | {"odd": odd.get(person)}
+        for person, counts in spellings.items()
+    }
 
 
-def _portrait(counts: Counter["_Spelling"], ids: Counter[str] | None) -> dict[str, Any]:
+def _portrait(counts: Counter[Spelling], ids: Counter[str] | None, wishes: Wishes | None) -> dict[str, Any]:
     ranked = sorted(
         counts, key=lambda name: (name.rank, counts[name], len(name.shown), name.shown), reverse=True
     )
+    if wishes:
+        preferred = wishes.preferred.name if wishes.preferred else ""
+        ranked = as_wished(ranked, preferred, [decision.name for decision in wishes.hidden])
     return {
         "name": ranked[0].shown,
         "names": list(dict.fromkeys(name.shown for name in ranked)),
@@ -84,19 +100,3 @@ def _portrait(counts: Counter["_Spelling"], ids: Counter[str] | None) -> dict[st
         "orcid": ids.most_common(1)[0][0] if ids else None,
         "orcids": sorted(ids) if ids and len(ids) > 1 else None,
     }
-
-
-class _Spelling(NamedTuple):
-    shown: str
-    rank: tuple[int, bool]  # a spelled-out given name first, then one that kept its letter case
-    terms: tuple[str, ...]  # the words under which it is searched for
-
-
-def _spelling(given: str, family: str, suffix: str, in_chain: bool) -> _Spelling:
-    if in_chain:
-        words = tuple(name_key(family).split())
-        return _Spelling(family, (min(len(words), 3), True), words)
-    givens, families = letters(given), letters(family)
-    spelled = any(len(word) > 1 for word in givens)
-    terms = (*families, "".join(families), *(word for word in givens if len(word) > 1))
-    return _Spelling(display(given, family, suffix), (spelled + bool(givens), is_cased(family)), terms)

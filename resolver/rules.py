@@ -24,6 +24,7 @@ Marks = dict[Hashable, frozenset[Hashable]]
 Sides = Sequence[Sequence[int]]
 """One decision, in mention rows: each side is one person, and no two sides are the same person."""
 
+SET_APART = frozenset([0])  # the mark of a decision's first side
 GENERATIONS = {"jr": 2, "ii": 2, "2nd": 2, "sr": 1, "iii": 3, "3rd": 3, "iv": 4, "4th": 4}
 
 
@@ -36,7 +37,11 @@ class Rules:
 
     @classmethod
     def of(cls, corpus: Corpus, names: Names, decisions: Sequence[Sides] = ()) -> Self:
-        mentions, orcids = corpus.mentions, believed_orcids(corpus, names)
+        return cls.believing(corpus, believed_orcids(corpus, names), decisions)
+
+    @classmethod
+    def believing(cls, corpus: Corpus, orcids: pd.Series, decisions: Sequence[Sides]) -> Self:
+        mentions = corpus.mentions
         born = mentions["dates"][mentions["dates"] != ""].str.extract(r"^(\d{3,4})-", expand=False)
         suffix = mentions["suffix"][mentions["suffix"] != ""].str.lower().str.strip(".").map(GENERATIONS)
         marks: dict[int, Marks] = defaultdict(dict)
@@ -54,8 +59,17 @@ class Rules:
 
     @property
     def identified(self) -> pd.DataFrame:
-        """Links between mentions with one iD."""
-        pairs, rows = links_within(pd.factorize(self.orcids)[0]), self.orcids.index.to_numpy()
+        """Links between mentions with one iD. Some go round those that a curator may have put apart."""
+        ids, rows = pd.factorize(self.orcids)[0], self.orcids.index.to_numpy()
+        aside = [
+            row
+            for row, marks in self.marks.items()
+            if any(is_curators(kind) and marks[kind] == SET_APART for kind in marks)
+        ]
+        aside += [*self.curated["mention"], *self.curated["antecedent"]]
+        pairs = links_within(ids)
+        if aside:
+            pairs = pd.concat([links_within(np.where(np.isin(rows, aside), -1, ids)), pairs])
         return links(rows[pairs["mention"]], rows[pairs["antecedent"]])
 
     def spread(self, groups: np.ndarray) -> np.ndarray:

@@ -11,7 +11,9 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from namesakes.cypher.graph import Transaction
-from namesakes.resolver.identity import mint, portraits, succession
+from namesakes.resolver.decisions import stored_said
+from namesakes.resolver.doubts import join_stakes, miss_stakes
+from namesakes.resolver.identity import Wishes, mint, portraits, succession
 from namesakes.resolver.resolution import Resolution
 from namesakes.resolver.stored import BATCH, Stored
 
@@ -53,7 +55,19 @@ class Replacement:
 
     @cached_property
     def _changed(self) -> np.ndarray:
-        return np.isin(self._group, self._group[self._referring])
+        wished = np.isin(self.resolution.people, list(self._wishes))  # a preferred name may change hands
+        return np.isin(self._group, self._group[self._referring | wished])
+
+    @cached_property
+    def _wishes(self) -> dict[int, Wishes]:
+        said, people = stored_said(self.stored), self.resolution.people
+        rows = said.rows(self.stored.corpus.mentions["id"])
+        return said.wishes({id: int(people[row]) for id, row in rows.items()})
+
+    @cached_property
+    def _links(self) -> pd.DataFrame:
+        links = self.resolution.links
+        return links.assign(stake=join_stakes(links, self.resolution.people))
 
     def parts(self) -> Iterator[np.ndarray]:
         """The mention rows of the groups that change, in parts small enough for a transaction."""
@@ -66,7 +80,7 @@ class Replacement:
     def portraits(self) -> dict[int, dict[str, Any]]:
         """The properties of each person who is to be written."""
         people, rows = self.resolution.people, np.flatnonzero(self._changed)
-        found = portraits(self.stored.corpus, rows, people[rows], self.resolution.orcids)
+        found = portraits(self.stored.corpus, rows, people[rows], self.resolution.orcids, self._wishes)
         return {person: portrait | {"id": self.ids[person]} for person, portrait in found.items()}
 
     def people(self, before: pd.DataFrame) -> pd.DataFrame:
@@ -107,20 +121,21 @@ class Replacement:
                 transaction.run(f"pipeline/{query}", people=chosen)
         if pairs := [[id, self.ids[heir]] for id, heir in self.absorbed.items() if heir in written]:
             transaction.run("pipeline/retire_people", pairs=pairs)
-        self._write_links(
-            transaction, "create_same_as", resolution.links[np.isin(resolution.links["mention"], rows)]
-        )
+        self._write_links(transaction, "create_same_as", self._links[np.isin(self._links["mention"], rows)])
 
     def write_near_misses(self, transaction: Transaction) -> None:
         """Last, because they join groups: writing a group clears those that touch it."""
-        if len(self.resolution.near_misses):
-            self._write_links(transaction, "create_near_misses", self.resolution.near_misses)
+        if len(misses := self.resolution.near_misses):
+            stakes = miss_stakes(misses, self.resolution.people)
+            self._write_links(transaction, "create_near_misses", misses.assign(stake=stakes))
 
     def _write_links(self, transaction: Transaction, query: str, links: pd.DataFrame) -> None:
         ends = {end: self.stored.nodes[links[end]].tolist() for end in ("mention", "antecedent")}
         texts = {column: _nullable(links[column].to_numpy(object)) for column in ("method", "evidence")}
-        probability = _nullable(links["probability"].to_numpy(float).round(4))
-        transaction.run(f"pipeline/{query}", **ends, **texts, probability=probability)
+        numbers = {
+            column: _nullable(links[column].to_numpy(float).round(4)) for column in ("probability", "stake")
+        }
+        transaction.run(f"pipeline/{query}", **ends, **texts, **numbers)
 
 
 def _nullable(values: np.ndarray) -> list:

@@ -1,7 +1,8 @@
 // The stored documents with a record under any of these keys, each with all of its records.
-// $id, $doi, $pmid, $title: lists of keys.
+// $id, $doi, $pmid, $title: lists of keys. $document: a list of documents' own ids.
 CALL () {
   MATCH (record:Record) WHERE record.id IN $id RETURN record
+  UNION MATCH (record:Record)-[:DESCRIBES]->(document:Document) WHERE document.id IN $document RETURN record
   UNION MATCH (record:Record) WHERE record.doi IN $doi RETURN record
   UNION MATCH (record:Record) WHERE record.pmid IN $pmid RETURN record
   UNION MATCH (record:Record) WHERE record.title IN $title RETURN record

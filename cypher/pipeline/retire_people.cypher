@@ -2,5 +2,7 @@
 UNWIND $pairs AS pair
 MATCH (absorbed:Person {id: pair[0]}), (person:Person {id: pair[1]})
 CREATE (:FormerId {id: pair[0]})-[:BECAME]->(person)
-FOREACH (former IN [(earlier:FormerId)-[:BECAME]->(absorbed) | earlier] | CREATE (former)-[:BECAME]->(person))
+FOREACH (former IN [(earlier:FormerId)-[:BECAME]->(absorbed) | earlier] |
+  CREATE (former)-[:BECAME]->(person)
+  SET former.through = coalesce(former.through, []) + pair[0])
 DETACH DELETE absorbed
