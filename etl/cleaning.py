@@ -20,6 +20,7 @@ _INLINE_TAG = re.compile(rf"</?(?:{_INLINE}|(?:jats|mml):[\w-]+){_ATTRIBUTES}>",
 _DOI = re.compile(r"(?<![\w.])10\.\d{4,9}(?:\.\d+){0,3}/\S+")
 _ORCID = re.compile(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?!\d)", re.ASCII)
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d|2100)(?:[01]\d[0-3]\d)?(?!\d)", re.ASCII)
+_THOUSANDS = re.compile(r"(?<=\d)[,.'\s](?=\d{3}(?!\d))")  # as a spreadsheet may show any number
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 
 
@@ -56,7 +57,8 @@ def find_doi(text: str) -> str:
 
 
 def find_pmid(text: str) -> str:
-    found = re.fullmatch(r"(?:\D*[/:\s])?0*([1-9]\d{0,8})(?:\.0)?/?", text.strip(), re.ASCII)
+    text = _THOUSANDS.sub("", text.strip())
+    found = re.fullmatch(r"(?:\D*[/:\s])?0*([1-9]\d{0,8})(?:[.,]0+)?/?", text, re.ASCII)
     return found[1] if found else ""
 
 

@@ -47,8 +47,9 @@ def finish(draft: Draft, warn: Warn) -> Record:
         deleted=draft.deleted,
         line=draft.line,
     )
-    if draft.doi and not doi and draft.doi.strip() not in {"", *EMPTY_VALUES}:
-        warn(f"{tidy(draft.doi[:80])!r} is not a DOI, and is ignored")
+    for what, written, found in (("DOI", draft.doi, doi), ("PMID", draft.pmid, pmid)):
+        if written and not found and written.strip() not in {"", "0", *EMPTY_VALUES}:
+            warn(f"{tidy(written[:80])!r} is not a {what}, and is ignored")
     if draft.keywords:
         record.keywords = tuple(dict.fromkeys(filter(None, map(_label, draft.keywords))))
     if draft.references:
@@ -59,9 +60,8 @@ def finish(draft: Draft, warn: Warn) -> Record:
         _add_chain(record, draft, warn)
     else:
         _add_byline(record, draft.mentions, warn)
-    if not (
-        record.mentions or record.title or record.text or record.organisations or doi or pmid or source_id
-    ):
+    identified = doi or source_id or (pmid and not own_id)  # a table's row of totals has an id and a sum
+    if not (record.mentions or record.title or record.text or record.organisations or identified):
         raise UnusableError("it has no authors, title or DOI")
     return record
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 from namesakes.etl.frames import arrow_table
 from namesakes.etl.markup import DECLARATION, escaped, joined, write_rows
 
-# The column that names a node: the node's kind, its edge from the mention, and its other columns, label first.
+# The column that names a node: its kind, its edge from the mention, and its other columns, label first.
 _ENDS = {
     "document_id": ("Document", "APPEARS_IN", ["title", "year", "doi", "pmid"]),
     "person": ("Person", "REFERS_TO", ["person_name"]),

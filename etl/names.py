@@ -24,18 +24,24 @@ _SUFFIXES: dict[str, str] = LEXICON["suffixes"]
 _TITLES = words("titles")
 _DEGREES = words("degrees")
 _AFTER_A_NAME = _DEGREES | words("doubtful_degrees") | words("roles")
-_SPECIAL = TELLING_WORDS | _TITLES | _DEGREES | _SUFFIXES.keys() | (PARTICLES - _DOUBTFUL_PARTICLES)
+_SPECIAL = (
+    {"fnu", "lnu"} | TELLING_WORDS | _TITLES | _DEGREES | _SUFFIXES.keys() | (PARTICLES - _DOUBTFUL_PARTICLES)
+)
 
 _WORD = "[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]+(?:-[A-Z]?[a-z]{2,})?"
 _GIVEN = rf"(?P<given>(?:{_WORD}|[A-Z]\.?)(?: (?:{_WORD}|[A-Z]\.?))*)"
 _NATURAL = re.compile(rf"{_GIVEN} (?P<family>{_WORD})")
 _INVERTED = re.compile(rf"(?P<family>{_WORD}), {_GIVEN}")
 _DATES = re.compile(r"\b(?:(?:b|d|fl|ca)\. ?\d{3,4}\??(?:-\d{3,4})?|\d{3,4}\?? ?[-–] ?(?:\d{3,4}\??)?(?!\w))")
-_ASIDE = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|“[^“”]*”')
+_ASIDE = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"|[“„][^“”]*[“”]')
+_NO_NAME = re.compile(r"\b(?:no (?:first|last|given) name|[FL]NU)\b", re.IGNORECASE)  # as visas put it
 _MARKS = re.compile(
     r"[*^†‡§¶#✉¹²³⁰⁴-⁹´¨ˆ˜ˇ()\[\]{}\"]|(?<![\w-])\d+(?![\w-])|(?<=[^\W\d])\d{1,2}(?!\w)",
 )
-_PUNCTUATION = str.maketrans("‐‑–’‘`，、;", "---''',,,")
+_PUNCTUATION = str.maketrans("‐‑–—−─’‘`′，、;_~:$", "------'''',,,    ")
+_LOOSE_ACCENT = re.compile(r"(?:^| )[\u0300-\u036f]|(?<=[nN])~(?=\w)")  # "K ̈ubler", "Nun~ez"
+_DOTLESS = re.compile(r"(?<=\\['`^\"])\\([ij])")  # Garc\'\ia, which has lost the space after its \i
+_FOOTNOTE = re.compile(r"(?<=[a-z])\d+")
 _EASTERN = re.compile(f"[{HAN}\u3005\u3040-\u309f\uac00-\ud7af]+")
 _PATRONYMIC = re.compile(r"\w+(?:вич|вна|ична|ьич)", re.IGNORECASE)
 
@@ -59,6 +65,10 @@ def parse_name(name: str = "", given: str = "", family: str = "") -> Name:
         parsed = parse_name("", given, family)
         return replace(parsed, suffix=parsed.suffix or parse_name(name).suffix)
     whole = _whole(name, given, family)
+    if "\\" in whole:
+        from namesakes.etl.readers.latex import from_latex  # slow to import, and seldom needed
+
+        whole = from_latex(_DOTLESS.sub(r"\1", whole))
     return _ordinary(whole) or _parse(plain(whole))
 
 
@@ -74,7 +84,7 @@ def _ordinary(whole: str) -> Name | None:
 def _parse(whole: str) -> Name:
     if is_placeholder(whole):
         return Name(family=whole, kind="placeholder")
-    if is_organisation(_without_asides(whole)):
+    if is_organisation(_FOOTNOTE.sub("", _without_asides(whole))):
         return Name(family=whole, kind="organisation")
 
     dates = found[0].replace(" ", "").replace("–", "-") if (found := _DATES.search(whole)) else ""
@@ -88,6 +98,8 @@ def _parse(whole: str) -> Name:
     else:
         first, last = [word for part in parts[1:] for word in part], parts[0]
     first, last = _mend(first, last, cased)
+    if len(last[-1]) > 3 and last[-1].count(".") == 1:  # a stop for the comma: "Halvern. M."
+        last[-1] = last[-1].removesuffix(".")
     spelt = [spell_apart(word) if are_initials(word, cased) else word for word in first]
     return Name(" ".join(spelt), " ".join(last), suffix, dates)
 
@@ -143,6 +155,7 @@ def _whole(name: str, given: str, family: str) -> str:
 
 def _strip(text: str) -> str:
     """Without dates, nicknames, addresses and the marks that point to affiliations."""
+    text = _LOOSE_ACCENT.sub("", _NO_NAME.sub("", text))
     text = _DATES.sub("", mend_look_alikes(text).translate(_PUNCTUATION).removeprefix("null "))
     if "@" in text:
         text = re.sub("[<>]", "", EMAIL.sub("", text))

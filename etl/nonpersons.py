@@ -31,7 +31,7 @@ def is_organisation(name: str) -> bool:
     found = letters(name)
     if not _ORGANISATION.isdisjoint(found):
         others = [word for word in found if word not in _ORGANISATION]
-        return not others or any(len(word) > 1 for word in others)
+        return not others or "&" in name or any(len(word) > 1 for word in others)
     if len(found) > 7 and name.count(",") > 1 and _STREET_NUMBER.search(name):  # a postal address
         return True
     doubtful = len(_DOUBTFUL.intersection(found))

@@ -70,6 +70,6 @@ def _cells(column: pa.Array) -> pa.Array:
         return joined("<c><v>", escaped(pc.if_else(pc.is_finite(column), column, None)), "</v></c>")
     if (longest := pc.max(pc.utf8_length(column)).as_py() or 0) > CHARACTERS:
         raise NamesakesError(
-            f"An Excel cell holds {CHARACTERS:,} characters, and a value has {longest:,}: use .csv or .parquet."
+            f"A cell in Excel holds {CHARACTERS:,} characters, not {longest:,}: use .csv or .parquet."
         )
     return joined('<c t="inlineStr"><is><t xml:space="preserve">', escaped(column), "</t></is></c>")

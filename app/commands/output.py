@@ -1,7 +1,8 @@
 """How commands print: results to stdout, as JSON or for reading, and everything else to stderr."""
 
-import json
+import io
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,12 +24,20 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 def opened(workspace: Path) -> Iterator["Namesakes"]:
     from namesakes.api import Namesakes  # `--help` does without the driver
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names outrun any locale's letters
     with status_line(), Namesakes(workspace) as namesakes:
         yield namesakes
 
 
 def print_json(result: Any) -> None:
-    click.echo(json.dumps(result, ensure_ascii=False, indent=2, default=str))
+    """In UTF-8 whatever the locale, and with null for NaN, as JSON requires."""
+    import msgspec
+
+    def builtin(value: Any) -> Any:
+        return value.tolist() if hasattr(value, "tolist") else str(value)
+
+    click.echo(msgspec.json.format(msgspec.json.encode(result, enc_hook=builtin)))
 
 
 def plain(value: Any) -> str:

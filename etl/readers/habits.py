@@ -18,7 +18,7 @@ class Habits:
         names = row.get("authors", "name")
         _, joined, last = names.rpartition(" and ")
         self.inverted |= "," in names and (";" in names or bool(joined and "," in last))
-        self.from_zero |= row.get("position") == "0"
+        self.from_zero |= row.number("position") == 0
         if "authors" not in row.columns and (identifier := row.get("id")):
             title = row.get("title")
             self.has_row_ids |= (

@@ -7,7 +7,7 @@ from operator import itemgetter
 from namesakes.cypher.errors import NamesakesError
 from namesakes.etl import limits
 from namesakes.etl.author_lists import split_authors
-from namesakes.etl.cleaning import find_doi
+from namesakes.etl.cleaning import find_doi, plain
 from namesakes.etl.columns import NAME_FIELDS, header_key, match_columns
 from namesakes.etl.drafts import Author, Draft, Item, Note, ReadOptions, Skipped
 from namesakes.etl.files import Source
@@ -106,12 +106,14 @@ def _papers(rows: list[Row], habits: Habits) -> Iterable[list[_Entry]]:
         return [[(rows[0], _authors(rows[0], habits.one_name, habits.inverted))]]
     papers: dict[object, list[_Entry]] = {}
     title, run, last_line = _first(rows, "title"), 0, 0
+    places = {row.number("position") for row in rows} - {None}
+    one_byline = len(places) == len(rows) and rows[0].get("id", "doi", "pmid")  # even if a title has a slip
     unsure = not (rows[0].get("id", "doi", "pmid") or is_telling(title))
     for row in rows:
         authors = _authors(row, habits.one_name, habits.inverted or "authors" not in row.columns)
-        title = row.get("title") or title
+        title = title if one_byline else row.get("title") or title
         run += unsure and row.line > last_line + 2  # "Editorial" again, further down, is another one
-        key = row.line if len(authors) > 1 and "authors" in row.columns else (squeezed(title), run)
+        key = row.line if len(authors) > 1 and "authors" in row.columns else (squeezed(plain(title)), run)
         papers.setdefault(key, []).append((row, authors))
         last_line = row.line
     return papers.values()
@@ -139,8 +141,7 @@ def _draft(paper: list[_Entry], habits: Habits) -> Draft:
 
 def _byline(paper: list[_Entry], keep_gaps: bool) -> list[Author]:
     """In the order of the positions. A name repeated at one position gives a further affiliation."""
-    written = [row.get("position").removesuffix(".0") for row, _ in paper]
-    positions = [int(at) for at in written if at.isdecimal() and len(at) < 10]
+    positions = [at for row, _ in paper if (at := row.number("position")) is not None]
     if len(positions) < len(paper):
         return [author for _, authors in paper for author in authors]
     byline: list[Author] = []
@@ -158,16 +159,14 @@ def _byline(paper: list[_Entry], keep_gaps: bool) -> list[Author]:
 
 
 def _authors(row: Row, one_name: bool, inverted: bool) -> list[Author]:
-    given, family = (
-        f"{row.cell('given')} {row.get('middle')}".strip(),
-        row.cell("family"),
-    )  # Nan and Na are names
+    given = f"{row.cell('given')} {row.get('middle')}".strip()
+    family = row.cell("family")  # as it stands, since Nan and Na are names
     if row.get("authors") or not (row.get("family", "given") or (one_name and ";" not in row.get("name"))):
         names, given, family = split_authors(row.get("authors", "name"), inverted), "", ""
     else:
         names = [row.get("name")] if row.get("name", "family", "given") else []
     if len(names) == 1:
-        start, end = (int(at) if (at := row.get(key)[:9]).isdecimal() else None for key in ("start", "end"))
+        start, end = row.number("start"), row.number("end")
         suffix, place, email, orcid = map(row.get, ("suffix", "affiliation", "email", "orcid"))
         return [Author(names[0], given, family, suffix, place, email, orcid, start=start, end=end)]
     places, emails, orcids = (

@@ -7,17 +7,8 @@ from msgspec import Struct
 
 from namesakes.etl.author_lists import split_list
 
-_MISSING = {
-    "NA",
-    "N/A",
-    "n/a",
-    "#N/A",
-    "NaN",
-    "nan",
-    "NULL",
-    "null",
-    "None",
-}  # as R, Excel and pandas write it
+# As R, Excel and pandas write it.
+_MISSING = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"}
 
 
 class Row(Struct):
@@ -35,6 +26,16 @@ class Row(Struct):
             if (text := self.cell(key)) and text not in _MISSING:
                 return text
         return ""
+
+    def number(self, key: str) -> int | None:
+        """A count, however a spreadsheet writes it: 2, 2.0, 2,00 or 2E+00."""
+        if not (text := self.cell(key)):
+            return None
+        try:
+            value = float(text.replace(",", "."))
+        except ValueError:
+            return None
+        return int(value) if value.is_integer() and 0 <= value < 1e9 else None
 
     def entries(self, *keys: str) -> list[str]:
         return split_list(text) if (text := self.get(*keys)) else []

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from types import ModuleType
@@ -28,6 +29,9 @@ from namesakes.etl.readers.rows import Row
 VENDORS = [wos_table, dimensions, lens, zotero, openalex_csv, scopus]  # any other table is the user's own
 
 _ABOVE = 50  # rows that may stand above the header
+_UNDIVIDED = re.compile(
+    r"(?:[,;\t][^\s,;][^,;\t]*){4}"
+)  # a cell that is a whole row, under another separator
 
 
 def read(source: Source, options: ReadOptions, head: str) -> Iterator[Item]:
@@ -84,7 +88,7 @@ def _best_header(rows: list[list[str]], options: ReadOptions) -> tuple[int, int]
     for row in rows:
         keys = [header_key(header) for header in row]
         known = len(match_columns(keys, options.columns))
-        usable = own_table.recognises(keys, options.columns)
+        usable = own_table.recognises(keys, options.columns) and not any(map(_UNDIVIDED.search, row))
         scores.append(len(keys) + 100 if _vendor(keys, options) else usable * (known + 1))
     return max(scores), scores.index(max(scores)) - 1
 

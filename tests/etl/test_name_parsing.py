@@ -66,6 +66,16 @@ WHOLE = {
     "Group, T.": "T./Group",
     "Mira Quill-Hospital": "Mira/Quill-Hospital",
     "Mira Halvern (Dune University)": "Mira/Halvern",
+    "Quill─Halvern, T. ─R.": "T.-R./Quill-Halvern",
+    "Quill, T. ~R.": "T. R./Quill",
+    "Mun~erriz, I.": "I./Munerriz",
+    "Jörg Gr \u0308unwalt": "Jörg/Grunwalt",
+    r"Mun\'\iz, J\"org": "Jörg/Muníz",
+    "Halvern. M. T.": "M. T./Halvern",
+    "Mira „Mimi“ Halvern": "Mira/Halvern",
+    "Prof. Dr.-Ing. Jörg Quill": "Jörg/Quill",
+    "Fnu Wirantini": "/Wirantini",
+    "Wirantini No Last Name": "/Wirantini",
 }
 PARTS = {
     ("Qiu", "Lanfen"): "Qiu/Lanfen",
@@ -108,6 +118,8 @@ def test_a_suffix_that_only_the_whole_name_has():
 @pytest.mark.parametrize(
     "name, kind",
     [
+        ("Tidewater Collaboration101", "organisation"),
+        ("R&D Team", "organisation"),
         ("Tidewater Sleep Group", "organisation"),
         ("Ports and Dunes Office", "organisation"),
         ("Dune (DN) Collaboration", "organisation"),

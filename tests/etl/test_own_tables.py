@@ -158,3 +158,24 @@ def test_another_encoding_needs_its_name(read_content):
     assert summary(read_content(CLEAN.encode("utf-16"), encoding="cp1252")) == EXPECTED
     with pytest.raises(NamesakesError, match="Unknown encoding"):
         read_content(CLEAN, encoding="ansi-ish")
+
+
+def test_numbers_as_spreadsheets_show_them_and_a_row_of_totals(read_content):
+    got = read_content(
+        "id;pmid;position;name\np1;31.234.567;1,0E+00;Mira Halvern\np1;31.234.567;0,00;Tomas Quill\n"
+        "Total;62469134;1;\n"
+    )
+    assert (got.names, got.records[0].pmid) == ([["Tomas/Quill", "Mira/Halvern"]], "31234567")
+    assert [skipped.line for skipped in got.skipped] == [4]
+
+
+def test_a_slip_in_one_rows_title_does_not_divide_a_byline(read_content):
+    got = read_content(
+        "id,title,position,name\np1,Salt and sand,1,Tomas Quill\np1,Salt & sand,2,Mira Halvern"
+    )
+    assert got.names == [["Tomas/Quill", "Mira/Halvern"]]
+
+
+def test_a_remark_in_some_other_table_is_no_header(read_content):
+    with pytest.raises(NamesakesError, match="no known export"):
+        read_content("file,rows,size,owner,notes\na.csv,1,2,us,odd; Authors; short\nb.csv,3,4,us,odd; Year\n")
