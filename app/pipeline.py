@@ -11,7 +11,6 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import Mark, ensure_indexes
 from namesakes.etl.loading import finish
 from namesakes.resolver import communities, methods
@@ -25,9 +24,11 @@ from namesakes.resolver.settings import STATIC, Embedding, Linking, Resolving
 from namesakes.resolver.stored import Stored, in_order
 from namesakes.resolver.vectors import Vectors
 from namesakes.resolver.writeback import Replacement
-from namesakes.stages import Stages, Step, batched
+from namesakes.stages import Stages, Step, batched, last_inputs
 
-Settings = TypeVar("Settings", Embedding, Linking)
+LARGE_SHARE = 0.5  # of mentions to look at again, beyond which all are
+
+Settings = TypeVar("Settings", Embedding, Linking, Resolving)
 
 
 @dataclass
@@ -44,8 +45,7 @@ class Pipeline:
 
     @cached_property
     def stored(self) -> Stored:
-        if not self.mark.revision:
-            raise NamesakesError("The graph is empty. Load something first: namesakes run FILE")
+        self.mark.require_documents()
         with self.timed("read"):
             finish(self.mark)
             return Stored.read(self.mark.graph).with_stored_bylines()
@@ -125,26 +125,43 @@ class Pipeline:
         inputs = self.stages.inputs(settings, corpus.co_occurs, self.similar, self.communities)
         new = None if afresh else self.stages.new_since("resolve", inputs, stored.revisions)
         before = stored.people()
-        open_ = None if new is None else new | before["stale"].to_numpy()
-        if open_ is not None and not open_.any():
+        if new is not None and last_inputs(self.mark, "resolve") == inputs and not before["stale"].any():
+            return before
+        open_ = None if new is None else self._open(new, before)
+        if not len(corpus) or (open_ is not None and not open_.any()):
+            self.stages.finish("resolve", inputs, [], at_once=True)
             return before
         scene = self.scene(resolving)
         with self.timed("resolve"):
-            if open_ is not None and methods.extends(resolving):
+            if open_ is not None and open_.mean() <= LARGE_SHARE and methods.extends(resolving):
                 kept = np.where(open_ | corpus.in_chain, -1, pd.factorize(before["person"])[0])
                 scene = replace(scene, kept=kept)
             resolution = Resolution.of(methods.link(scene), scene.rules, scene.kept)
         with self.timed("write"):
             replacement = Replacement.of(stored, resolution, before["person"].to_numpy(object))
             steps: list[Step] = [partial(replacement.write, rows=rows) for rows in replacement.parts()]
-            steps.append(replacement.write_near_misses)
+            steps.append(replacement.finish)
+            chosen = msgspec.json.encode(resolving, enc_hook=str).decode()
+            self.stages.write([], method=resolving.method, resolving=chosen)
             self.stages.finish("resolve", inputs, steps, at_once=scene.kept is not None)
-            self.stages.write([], method=resolving.method)
             self.stages.wait()
             ensure_indexes(self.mark.graph, "people")
         return replacement.people(before)
 
+    def _open(self, new: np.ndarray, before: pd.DataFrame) -> np.ndarray:
+        """The mentions to resolve: the new, and those of people who are stale or whose iDs have changed.
+
+        One more claim to an iD, or one fewer, can change whether the claims of others are believed.
+        """
+        orcids, person = self.rules.orcids, before["person"]
+        orcids = orcids[~new[orcids.index]]
+        believed = set(zip(person.iloc[orcids.index], orcids, strict=True))
+        differing = {id for id, _ in believed ^ self.stored.orcids()}
+        return new | before["stale"].to_numpy() | person.isin(differing).to_numpy()
+
 
 def last_choice(mark: Mark, kind: type[Settings]) -> Settings:
     """The settings that a stage last ran with, or else its defaults."""
-    return msgspec.json.decode(mark.get(kind.__name__.lower()) or "{}", type=kind)
+    return msgspec.json.decode(
+        mark.get(kind.__name__.lower()) or "{}", type=kind, dec_hook=lambda kind, text: kind(text)
+    )

@@ -5,10 +5,11 @@ A stage that writes in several transactions first clears its record, so that aft
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from threading import Event
 from typing import Any, Self
 
 import msgspec
@@ -31,11 +32,16 @@ class Inputs(msgspec.Struct, frozen=True):
     revision: int = 0
 
 
+def last_inputs(mark: Mark, stage: str) -> Inputs | None:
+    return msgspec.json.decode(mark.get(stage) or "null", type=Inputs | None)
+
+
 @dataclass
 class Stages:
     mark: Mark
     _writer: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
     _writes: list[Future] = field(default_factory=list)
+    _over: Event = field(default_factory=Event)
 
     @contextmanager
     def running(self) -> Iterator[Self]:
@@ -44,6 +50,7 @@ class Stages:
             yield self
             self.wait()
         finally:
+            self._over.set()
             self._writer.shutdown(cancel_futures=True)
 
     def inputs(self, settings: object, *arrays: ArrayLike) -> Inputs:
@@ -56,9 +63,8 @@ class Stages:
 
     def new_since(self, stage: str, inputs: Inputs, revisions: np.ndarray) -> np.ndarray | None:
         """The mentions that the stage has yet to see, or None if it must go over them all."""
-        if not (recorded := self.mark.get(stage)):
+        if not (last := last_inputs(self.mark, stage)):
             return None
-        last = msgspec.json.decode(recorded, type=Inputs)
         new = revisions > last.revision
         if last == inputs:
             return new
@@ -83,6 +89,8 @@ class Stages:
                 earlier.result()
             with self.mark.transaction(**changes) as transaction:
                 for step in steps:
+                    if self._over.is_set():  # as after Ctrl-C
+                        raise CancelledError
                     step(transaction)
 
         self._writes.append(self._writer.submit(transact))

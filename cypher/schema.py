@@ -49,6 +49,14 @@ class Mark:
         """Rises with each change to the documents."""
         return self.properties.get("revision", 0)
 
+    def require_documents(self) -> None:
+        if not self.revision:
+            raise NamesakesError("The graph is empty. Load something first: namesakes run FILE")
+
+    def is_current(self) -> bool:
+        """Whether no other writer has committed since this was read."""
+        return self._read().get("stamp") == self.get("stamp")
+
     def get(self, name: str) -> Any:
         return self.properties.get(name)
 

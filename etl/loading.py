@@ -50,22 +50,28 @@ class Loader:
     prepare: Callable[[Sequence[Record]], Sequence[Record]] = lambda records: records
     loaded: Loaded = field(default_factory=Loaded)
 
-    def load(self, paths: Iterable[Path], options: ReadOptions) -> Loaded:
+    def load(self, paths: Iterable[Path | Source], options: ReadOptions) -> Loaded:
         """What is good in a file is stored even if the file then fails."""
         return self.store(item for source in sources(paths) for item in self._items(source, options))
 
     def store(self, items: Iterable[tuple[str, Record]]) -> Loaded:
-        graph, began = self.mark.graph, self.mark.revision
-        ensure_indexes(graph, "loading")
+        ensure_indexes(self.mark.graph, "loading")
+        begun = None
         try:
             for batch in _ahead(_batches(items)):
-                self._store(batch, began)
+                begun = begun or self._begun(batch[0][0])
+                self._store(batch, begun)
                 self.on_batch(self.loaded)
         except NamesakesError:
             finish(self.mark)
             raise
         finish(self.mark)
         return self.loaded
+
+    def _begun(self, source: str) -> tuple[str, int]:
+        """A load that was cut short, and starts with the same file, goes on as that same load."""
+        first, began = self.mark.get("loading") or ("", "")
+        return source, int(began) if first == source else self.mark.revision
 
     def _items(self, source: Source, options: ReadOptions) -> Iterator[tuple[str, Record]]:
         self.loaded.files += 1
@@ -96,7 +102,8 @@ class Loader:
         if self.loaded.skipped <= SHOWN:
             log.warning("Skipped %s: %s", place, skipped.reason)
 
-    def _store(self, batch: Batch, began: int) -> None:
+    def _store(self, batch: Batch, begun: tuple[str, int]) -> None:
+        first, began = begun
         records = self.prepare([record for _, record in batch])
         shelf = Shelf.near(self.mark.graph, records)
         before = set(shelf.records)
@@ -104,7 +111,7 @@ class Loader:
             self._place(shelf, source, record, began)
         if shelf.changed:
             revision = self.mark.revision + 1
-            with self.mark.transaction(revision=revision) as transaction:
+            with self.mark.transaction(revision=revision, loading=[first, str(began)]) as transaction:
                 derived = shelf.save(transaction, revision)
             for merged in derived:
                 new = sum((source, record.id) not in before for source, record in merged.records)
@@ -135,9 +142,10 @@ class Loader:
 def finish(mark: Mark) -> None:
     """What follows any change to the documents."""
     ensure_indexes(mark.graph, "documents")
-    if mark.get("cited") != mark.revision:
-        with mark.transaction(cited=mark.revision) as transaction:
-            transaction.run("load/link_citations")
+    if (since := mark.get("cited") or 0) != mark.revision:
+        with mark.transaction(cited=mark.revision, loading=None) as transaction:
+            names = transaction.run("load/find_citable", since=since)[0]["names"] if since else []
+            transaction.run("load/link_citations", since=since, names=names)
 
 
 def _batches(items: Iterable[tuple[str, Record]]) -> Iterator[Batch]:

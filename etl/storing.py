@@ -11,6 +11,7 @@ from namesakes.cypher.graph import Graph, Transaction
 from namesakes.etl import decisions, merging
 from namesakes.etl.alignment import align
 from namesakes.etl.bylines import byline_pairs
+from namesakes.etl.combining import combine
 from namesakes.etl.merging import Merged
 from namesakes.etl.records import Record
 
@@ -67,7 +68,9 @@ class Shelf:
     def save(self, transaction: Transaction, revision: int) -> list[Merged]:
         """Derives the documents anew and writes those that differ. Returns them all."""
         derived = merging.documents((source, kept.record) for (source, _), kept in self.records.items())
-        new, same = [], []
+        derived = list(map(self._newest, derived))
+        new: list[Merged] = []
+        same: list[Merged] = []
         for merged in derived:
             (same if merged.document == self._documents.get(merged.document.id) else new).append(merged)
         gone = self._documents.keys() - {merged.document.id for merged in same}
@@ -79,13 +82,10 @@ class Shelf:
                 {"id": each.document.id, "data": _own_data(each), "records": self._record_rows(each)}
                 for each in rebacked
             ]
-            transaction.run("load/replace_records", documents=rows)
+            transaction.run("load/replace_records", documents=rows, revision=revision)
         decisions.follow(transaction, gone, [merged.document for merged in new])
         if person := {row["mention"]: row["person"] for row in referred}:
-            moves = self._moves(gone, new)
-            transaction.run(
-                "load/carry_people", pairs=[[now, person[was]] for now, was in moves.items() if was in person]
-            )
+            transaction.run("load/carry_people", pairs=self._carried(gone, new, person))
             transaction.run("load/mend_people", ids=sorted(set(person.values())))
         return derived
 
@@ -102,6 +102,9 @@ class Shelf:
         }
         names |= {id: self._documents[own] for own, behind in self._behind.items() for _, id in behind}
         return names | self._documents
+
+    def origins(self, document: str) -> list[Origin]:
+        return list(self._behind.get(document, ()))
 
     def withdraw(self, notice: Record) -> None:
         """Drops PubMed's own records of a deleted citation. What the user or another database says stays."""
@@ -124,19 +127,29 @@ class Shelf:
     def _kept(self, merged: Merged) -> dict[Origin, Kept]:
         return {(source, record.id): self.records[source, record.id] for source, record in merged.records}
 
-    def _moves(self, gone: set[str], new: list[Merged]) -> dict[str, str]:
-        """For each mention of a rewritten document, the id of the mention that it was."""
-        was = {origin: self._documents[id] for id in gone for origin in self._behind[id]}
-        moves: dict[str, str] = {}
+    def _newest(self, merged: Merged) -> Merged:
+        """Of records with one id of the user's, those of the last `load` count. The rest are only kept."""
+        if len(merged.records) == 1:
+            return merged
+        kept = sorted(self._kept(merged).values(), key=lambda each: each.loaded)
+        last = {record.id: loaded for record, loaded in kept if record.user_id}
+        current = [record for record, loaded in kept if not record.user_id or loaded == last[record.id]]
+        return merged if len(current) == len(kept) else Merged(combine(current), merged.records)
+
+    def _carried(self, gone: set[str], new: list[Merged], person: dict[str, str]) -> list[list[str]]:
+        """The mentions of rewritten documents, each with the person that it had. None is twice on a paper."""
+        was = {origin: self._documents[id] for id in sorted(gone) for origin in self._behind[id]}
+        carried: dict[str, str] = {}
         for merged in new:
-            now = merged.document
+            now, placed = merged.document, set()
             for before in filter(None, map(was.get, self._kept(merged))):
                 for here, there in align(before.mentions, now.mentions).items():
-                    moves.setdefault(
-                        f"{now.id}#{now.mentions[here].position}",
-                        f"{before.id}#{before.mentions[there].position}",
-                    )
-        return moves
+                    mention = f"{now.id}#{now.mentions[here].position}"
+                    own = person.get(f"{before.id}#{before.mentions[there].position}")
+                    if own and mention not in carried and (own not in placed or now.kind == "chain"):
+                        carried[mention] = own
+                        placed.add(own)
+        return [list(pair) for pair in carried.items()]
 
     def _create(self, transaction: Transaction, new: list[Merged], revision: int) -> None:
         sizes = {size: place for place, size in enumerate({len(merged.document.mentions) for merged in new})}

@@ -62,7 +62,11 @@ class Curator:
         save(self.transaction, [whole])
         return self._write(decision, redrawing)
 
-    def undo(self, id: str) -> Outcome:
+    def undo(self, id: str | None) -> Outcome:
+        if id is None:
+            if not (standing := self.transaction.run("curation/read_standing", mentions=None)):
+                raise NamesakesError("No decision stands, so there is nothing to undo.")
+            return self.undo(standing[-1]["id"])
         decision = next(iter(self._read([id])), None)
         if decision is None:
             raise NamesakesError(f"There is no decision {id!r}. `namesakes decisions` lists them.")

@@ -16,6 +16,8 @@ def export_decisions(graph: Graph, path: Path) -> int:
     """Writes the standing decisions, whole or not at all, and returns their number."""
     stored = (decode(row["data"]) for row in graph.read("curation/read_decisions", ids=None))
     decisions = [_portable(decision) for decision in stored if not decision.undone]
+    if path.exists() and not (path.is_file() and _holds_decisions(path)):
+        raise NamesakesError(f"{path} exists, and does not hold decisions. Choose another name.")
     draft = path.with_name(f".{path.name}.partial")
     try:
         draft.write_bytes(msgspec.json.Encoder().encode_lines(decisions))
@@ -42,6 +44,14 @@ def import_decisions(graph: Graph, curator: Curator, path: Path) -> int:
                 f"Nothing was imported, because of {decision.id} in {path}. {error}"
             ) from error
     return len(decisions)
+
+
+def _holds_decisions(path: Path) -> bool:
+    try:
+        _read(path)
+    except NamesakesError:
+        return False
+    return True
 
 
 def _portable(decision: Decision) -> Decision:

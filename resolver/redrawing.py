@@ -105,6 +105,7 @@ class Redrawing:
         stale = stale or any(person.get("stale") for person in concerned.people.values())
         written = [drawn[person] | {"id": id, "stale": stale or None} for person, id in enumerate(ids)]
         transaction.run("curation/restore_people", ids=[id for id in ids if id in self.restored])
+        transaction.run("pipeline/count_issued", count=len({*ids} - {*concerned.people, *self.restored}))
         best = self._confidences()
         transaction.run(
             "curation/redraw_people",

@@ -11,7 +11,10 @@ COLUMNS = [
 
 
 def mention_table(corpus: Corpus, people: pd.DataFrame) -> pd.DataFrame:
-    """A document that the user gave several ids has its rows under each of them."""
+    """A document that the user gave several ids has its rows under each of them.
+
+    So `attrs` has the true numbers of `documents` and `mentions`.
+    """
     documents = corpus.documents[["id", "year", "doi", "pmid", "title"]].rename(columns={"id": "document_id"})
     documents = documents.astype({"year": "Int64"}).iloc[corpus.document].reset_index(drop=True)
     table = pd.concat([documents, corpus.mentions, people], axis=1)[COLUMNS]
@@ -22,4 +25,5 @@ def mention_table(corpus: Corpus, people: pd.DataFrame) -> pd.DataFrame:
             document_id=parts[0].to_numpy(), position=parts[2].to_numpy(int)
         )
         table = pd.concat([table, others]).sort_values(["document_id", "position"], ignore_index=True)
+    table.attrs |= {"documents": len(corpus.documents), "mentions": len(corpus)}
     return table

@@ -70,6 +70,10 @@ class Stored:
         )
         return frame[frame.index >= 0].reindex(range(len(self.nodes)), fill_value=-1)
 
+    def orcids(self) -> set[tuple[str, str]]:
+        """Each person's id, with each iD that they were last believed to have."""
+        return {(id, orcid) for id, orcid in self.graph.read("pipeline/read_orcids")[0]["pairs"]}
+
     def people(self) -> pd.DataFrame:
         """For each mention its `person`, `person_name`, `confidence`, and whether the person is `stale`.
 

@@ -98,8 +98,8 @@ class Replacement:
 
     def write(self, transaction: Transaction, rows: np.ndarray) -> None:
         nodes, resolution, people = self.stored.nodes, self.resolution, self.resolution.people
-        if len(known := rows[self.old[rows] != ""]):
-            relinked, moved = known[resolution.redone[known]], known[self._referring[known]]
+        if not self.born.all():
+            relinked, moved = rows[resolution.redone[rows]], rows[self._referring[rows]]
             transaction.run(
                 "pipeline/unlink_mentions", relinked=nodes[relinked].tolist(), moved=nodes[moved].tolist()
             )
@@ -119,12 +119,15 @@ class Replacement:
         for query, born in (("create_people", True), ("update_people", False)):
             if chosen := [row for person, row in written.items() if self.born[person] == born]:
                 transaction.run(f"pipeline/{query}", people=chosen)
+        transaction.run("pipeline/count_issued", count=int(self.born[list(written)].sum()))
         if pairs := [[id, self.ids[heir]] for id, heir in self.absorbed.items() if heir in written]:
             transaction.run("pipeline/retire_people", pairs=pairs)
         self._write_links(transaction, "create_same_as", self._links[np.isin(self._links["mention"], rows)])
 
-    def write_near_misses(self, transaction: Transaction) -> None:
-        """Last, because they join groups: writing a group clears those that touch it."""
+    def finish(self, transaction: Transaction) -> None:
+        """Near misses come last, because they join groups: writing a group clears those that touch it."""
+        if self.resolution.redone.all() and not self.born.all():
+            transaction.run("pipeline/retire_empty")
         if len(misses := self.resolution.near_misses):
             stakes = miss_stakes(misses, self.resolution.people)
             self._write_links(transaction, "create_near_misses", misses.assign(stake=stakes))

@@ -49,8 +49,8 @@ class Curating(Session):
         with self._correcting(who, reason) as corrections:
             return corrections.hide(person, name)
 
-    def undo(self, decision_id: str, who: str | None = None) -> "Outcome":
-        """Withdraws a decision, and gives the people concerned the mentions and ids that they had."""
+    def undo(self, decision_id: str | None = None, who: str | None = None) -> "Outcome":
+        """Withdraws a decision, by default the latest. People get back the mentions and ids they had."""
         with self._correcting(who) as corrections:
             return corrections.curator.undo(decision_id)
 

@@ -1,15 +1,27 @@
 """The five stages, and their result."""
 
+import logging
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from namesakes.api.loading import Loading
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver.settings import Embedding, Linking, Resolving
+from namesakes.server.locks import writing
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from namesakes.cypher.schema import Mark
+    from namesakes.etl.removing import Removed
+    from namesakes.resolver.invariants import Checked
+
+log = logging.getLogger(__name__)
+
+Read = TypeVar("Read")
 
 
 class Running(Loading):
@@ -58,7 +70,7 @@ class Running(Loading):
         """
         from namesakes.resolver.results import mention_table
 
-        resolving = Resolving(method, Path(model) if model else None)
+        resolving = Resolving(method, Path(model).resolve() if model else None)
         with self._pipeline(embedding, linking) as pipeline:
             people = pipeline.resolve(resolving, afresh=afresh)
             return mention_table(pipeline.stored.corpus, people)
@@ -78,17 +90,73 @@ class Running(Loading):
             people = pipeline.stored.people().assign(person_name="", confidence=found.confidence)
             return mention_table(corpus, people.assign(person=found.people.astype(str)))
 
-    def export(self, path: str | Path | None = None) -> "pd.DataFrame":
-        """A row for each mention, with its `person`. It is also written to `path`, in the suffix's format."""
+    def remove(self, *targets: str | Path) -> "Removed":
+        """Takes out documents, by id or DOI, or what a file or folder brought, and repairs the people."""
+        from namesakes.etl.removing import remove
+        from namesakes.pipeline import last_choice
+
+        with self._writing() as mark:
+            with self._timed("remove"):
+                removed = remove(mark, list(map(str, targets)))
+            if mark.get("method"):
+                with self._pipeline() as pipeline:
+                    pipeline.resolve(last_choice(mark, Resolving))
+        return removed
+
+    def export(
+        self, path: str | Path | None = None, *, since: "str | Path | pd.DataFrame | None" = None
+    ) -> "pd.DataFrame":
+        """A row for each mention, with its `person`. It is also written to `path`, in the suffix's format.
+
+        With `since`, an earlier export, only the rows that have changed.
+        """
         from namesakes.etl.export import write_table
+        from namesakes.resolver.changes import changes, read_export
         from namesakes.resolver.results import mention_table
         from namesakes.resolver.stored import Stored
 
-        with self._reading() as mark:
-            if not mark.revision:
-                raise NamesakesError("The graph is empty. Load something first: namesakes run FILE")
+        def read(mark: "Mark") -> "pd.DataFrame":
             stored = Stored.read(self.graph)
-            table = mention_table(stored.corpus, stored.people())
+            return mention_table(stored.corpus, stored.people())
+
+        if path:
+            self.check_output(path, [since] if isinstance(since, str | Path) else [])
+            if since is not None and Path(path).suffix.lower() == ".graphml":
+                raise NamesakesError("Changes are a table, not a graph. End the name in .csv or the like.")
+        earlier = read_export(Path(since)) if isinstance(since, str | Path) else since
+        table = self._steadily(read)
+        if unresolved := int((table["person"] == "").sum()):
+            log.warning(
+                "%s mentions have no person yet. `namesakes resolve` gives them one.", f"{unresolved:,}"
+            )
+        if earlier is not None:
+            table = changes(earlier, table)
         if path:
             write_table(table, Path(path))
         return table
+
+    def check(self) -> "Checked":
+        """Tests the five invariants."""
+        from namesakes.resolver.invariants import check
+        from namesakes.stages import last_inputs
+
+        def read(mark: "Mark") -> "Checked":
+            last = last_inputs(mark, "resolve")
+            return check(self.graph, last.revision if last else 0)
+
+        return self._steadily(read)
+
+    def _steadily(self, read: "Callable[[Mark], Read]") -> Read:
+        """Reads the whole graph as of one moment. If a writer comes between, waits for it and reads again."""
+        for lock in (nullcontext(), writing(self.workspace)):
+            with lock, self._reading() as mark:
+                mark.require_documents()
+                try:
+                    found = read(mark)
+                except Exception:
+                    if mark.is_current():
+                        raise
+                else:
+                    if mark.is_current():
+                        return found
+        raise NamesakesError("Another command is writing to this database. Try again when it has finished.")

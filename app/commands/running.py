@@ -1,5 +1,6 @@
 """`run`, and the stages after loading."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -121,11 +122,45 @@ def resolve(workspace: Path, as_json: bool, **resolving: Any) -> None:
 
 @click.command()
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path), callback=check_output)
+@click.option(
+    "--since",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="An earlier export. Only the rows that have changed since are written.",
+)
 @click.pass_obj
-def export(workspace: Path, output: Path) -> None:
-    """Write a row for each mention."""
+def export(workspace: Path, output: Path, since: Path | None) -> None:
+    """Write a row for each mention to OUTPUT: .csv, .parquet, .xlsx, .jsonl or .graphml.
+
+    \b
+    Example:
+      namesakes export changes.csv --since people.csv
+    """
     with opened(workspace) as namesakes:
-        namesakes.export(output)
+        table = namesakes.export(output, since=since)
+    kinds = table["change"].value_counts().items() if since else ()
+    listed = "".join(f", {count:,} {change}" for change, count in kinds)
+    click.echo(f"Rows written to {output}: {len(table):,}{listed}.", err=True)
 
 
-COMMANDS: list[click.Command] = [run, embed, link, communities, resolve, export]
+@click.command()
+@click.argument("targets", nargs=-1, required=True)
+@json_option
+@click.pass_obj
+def remove(workspace: Path, targets: tuple[str, ...], as_json: bool) -> None:
+    """Take TARGETS out of the graph, and repair the people. No file is deleted.
+
+    Each is a document's id or DOI, or a file or folder that was loaded. Decisions are kept.
+
+    \b
+    Example:
+      namesakes remove scopus.csv invented-07
+    """
+    with opened(workspace) as namesakes:
+        removed = namesakes.remove(*targets)
+    if as_json:
+        print_json(asdict(removed))
+    else:
+        click.echo(f"Records removed: {removed.records:,}. Documents removed: {removed.documents:,}.")
+
+
+COMMANDS: list[click.Command] = [run, embed, link, communities, resolve, export, remove]

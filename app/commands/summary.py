@@ -23,8 +23,8 @@ LABELS = {
 def summary(table: "pd.DataFrame") -> dict[str, int]:
     spellings = table[["person", "name"]].drop_duplicates()
     return {
-        "documents": table["document_id"].nunique(),
-        "mentions": len(table),
+        "documents": table.attrs["documents"],
+        "mentions": table.attrs["mentions"],
         "people": table["person"].nunique(),
         "shared_names": int((spellings["name"].value_counts() > 1).sum()),
         "several_spellings": int((spellings["person"].value_counts() > 1).sum()),

@@ -1,6 +1,8 @@
-// Writes the CITES that are missing. A reference may name a document that was loaded later. No parameters.
+// Writes the CITES that are missing. A reference may name a document that was loaded later.
+// $since: the revision up to which they are written. $names: what references may call the documents since.
 MATCH (document:Document) WHERE document.references IS NOT NULL
 UNWIND document.references AS reference
+WITH document, reference WHERE document.revision > $since OR reference IN $names
 CALL (reference) {
   WITH reference WHERE reference STARTS WITH '10.' MATCH (record:Record {doi: reference}) RETURN record
   UNION ALL
