@@ -17,6 +17,7 @@ _UNSUPPORTED = {
     r"\s*RT [A-Z]": "it is in RefWorks' tagged format: export it as RIS instead",
     r"(?is)\s*(<\?xml.{0,200}?)?<(!doctype )?html": "it is a web page: download the export again",
     r"\s*<[?!\w]": "it is XML, but neither PubMed's nor DBLP's: export it as RIS or CSV instead",
+    r'(.*\n){1,3}[\[{]\s*\n\s*["{]': "it is JSON with text above it: delete all before its first bracket",
     "%PDF": "it is a PDF: export the records from their database instead",
     "(?s).{2,4}\x11.{1,3}\x1a": "it is an old or a locked Excel file: save it as XLSX, with no password",
     "(?s).{257}ustar|BZh.1AY|7z|.7zXZ|Rar!": "it is an archive other than zip or gzip: unpack it first",

@@ -100,6 +100,10 @@ def _read_stream(source: Source, options: ReadOptions, path: str) -> Iterator[It
                 stream.next_record()
                 yield from items(value, source, options, number, "")
         except (ijson.JSONError, RecursionError) as error:
+            if re.search(r"[:,] *(?:NaN|-?Infinity)\b", str(error)):
+                raise NamesakesError(
+                    f"{source.name} has NaN or Infinity, which are not JSON: write null, or use JSON Lines."
+                ) from None
             cause = str(error).partition("\n")[0].partition("\\n")[0]
             raise source.truncated(f"its JSON breaks off after {number:,} records: {cause}") from None
 

@@ -29,6 +29,7 @@ from namesakes.etl.readers.rows import Row
 VENDORS = [wos_table, dimensions, lens, zotero, openalex_csv, scopus]  # any other table is the user's own
 
 _ABOVE = 50  # rows that may stand above the header
+_MARKUP = re.compile(r"[#*:=\[{<]")
 _UNDIVIDED = re.compile(
     r"(?:[,;\t][^\s,;][^,;\t]*){4}"
 )  # a cell that is a whole row, under another separator
@@ -85,12 +86,19 @@ def _vendor(keys: list[str], options: ReadOptions) -> ModuleType | None:
 def _best_header(rows: list[list[str]], options: ReadOptions) -> tuple[int, int]:
     """How many known columns the likeliest header has, and its index. A title row may have one or two."""
     scores = [0]
-    for row in rows:
+    for at, row in enumerate(rows):
         keys = [header_key(header) for header in row]
         known = len(match_columns(keys, options.columns))
-        usable = own_table.recognises(keys, options.columns) and not any(map(_UNDIVIDED.search, row))
+        usable = own_table.recognises(keys, options.columns) and not _is_other_text(row, at)
         scores.append(len(keys) + 100 if _vendor(keys, options) else usable * (known + 1))
     return max(scores), scores.index(max(scores)) - 1
+
+
+def _is_other_text(row: list[str], at: int) -> bool:
+    """As the heading "## Authors" is in a README, and the line `"author": [` in JSON."""
+    first, *others = filter(None, row) if any(row) else [""]
+    alone = not others and at > 0 and (at > 3 or _MARKUP.search(first) is not None)
+    return alone or any(map(_UNDIVIDED.search, row))
 
 
 def _read_rows(rows: grids.Rows, source: Source, options: ReadOptions) -> Iterator[Item]:

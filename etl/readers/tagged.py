@@ -9,6 +9,10 @@ from namesakes.etl import limits
 from namesakes.etl.drafts import Draft, ReadOptions
 from namesakes.etl.files import Source
 
+_TYPESET = str.maketrans(
+    "\xa0–—", " --"
+)  # what a web page or a word processor makes of a tag's spaces and dash
+
 
 class Tagged(Struct):
     line: int
@@ -38,6 +42,8 @@ def tagged_records(
         size += len(line)
         if size > limits.RECORD:
             raise source.oversized()
+        if not line[:7].isascii():
+            line = line[:7].translate(_TYPESET) + line[7:]
         if found := field.match(line):
             tag = found[1]
             if tag in opens and (closes or after_blank or (record and record.fields[0][0] == tag)):

@@ -303,3 +303,8 @@ def test_lens_and_zotero(read_content):
     assert (lens.records[0].id, lens.records[0].references) == ("lens:0-1", ("lens:0-2",))
     zotero = read_content('Key,Item Type,Author,Title\nK1,book,"DUNE; Ibarrola Cendra, Nuria Maria",Salt\n')
     assert zotero.names == [["Nuria Maria/Ibarrola Cendra"]]
+
+
+def test_tags_that_went_through_a_word_processor(read_content):
+    got = read_content("TY  - JOUR\nTI\xa0\xa0- Salt\nAU  – Quill, Tomas\nER  - \n")
+    assert (got.records[0].title, got.names) == ("Salt", [["Tomas/Quill"]])
