@@ -6,8 +6,9 @@ import numpy as np
 from transformers import AutoModel
 
 from namesakes.resolver.corpus import Corpus
-from namesakes.resolver.passages import Text, passages, subwords
+from namesakes.resolver.passages import passages, subwords
 from namesakes.resolver.pretrained import Pretrained
+from namesakes.resolver.settings import Text
 
 
 def contextual_vectors(

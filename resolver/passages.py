@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from namesakes.resolver.corpus import Corpus
-from namesakes.resolver.pretrained import Pretrained, Window
+from namesakes.resolver.settings import Text
 
-Text = Literal["names", "title", "venue", "both"]
+if TYPE_CHECKING:  # cached vectors are found by their passages, without torch
+    from namesakes.resolver.pretrained import Pretrained, Window
 
 HEADINGS = {"names": [], "title": ["title"], "venue": ["venue"], "both": ["title", "venue"]}
 
@@ -44,7 +45,9 @@ def passages(corpus: Corpus, text: Text, rows: np.ndarray) -> list[Passage]:
     return found
 
 
-def subwords(pretrained: Pretrained, passages: list[Passage]) -> list[tuple[Window, dict[int, np.ndarray]]]:
+def subwords(
+    pretrained: "Pretrained", passages: list[Passage]
+) -> list[tuple["Window", dict[int, np.ndarray]]]:
     """The windows that hold mentions, each with the indices of its mentions' tokens, by row.
 
     A mention goes to the window with most of its tokens and, of those, where it is farthest from an edge.

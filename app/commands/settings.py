@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
-from namesakes.resolver.settings import METHODS, Embedding, Linking, Resolving
+from namesakes.resolver.settings import METHODS, Embedding, Linking, Resolving, Search, Text
 
 Command = Callable[..., None]
 
@@ -41,7 +41,7 @@ embedding_options = options(
     click.option("--encoder", help="A Hugging Face model's name or folder, or `static`, the default."),
     click.option(
         "--text",
-        type=click.Choice(["names", "title", "venue", "both"]),
+        type=click.Choice(get_args(Text)),
         help="What an encoder reads with the names.  [default: both]",
     ),
     gathered(Embedding),
@@ -53,6 +53,15 @@ linking_options = options(
     ),
     click.option("--threshold", type=click.FloatRange(-1, 1), help="The least cosine of an edge."),
     click.option("--any-name", is_flag=True, default=None, help="Let names that clash be neighbours."),
+    click.option(
+        "--search",
+        type=click.Choice(get_args(Search)),
+        help="The k nearest, found exactly or by GDS's approximate kNN; or all within the radius of the "
+        "mention's spelling.  [default: exact]",
+    ),
+    click.option(
+        "--m", type=click.FloatRange(0, min_open=True), help="Multiplies that radius.  [default: 1]"
+    ),
     gathered(Linking),
 )
 
