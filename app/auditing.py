@@ -36,6 +36,7 @@ class Audit:
     scores: dict[str, Score]
     lumped: list[Case]
     split: list[Case]
+    subject: str = ""  # what was compared with what
 
 
 def audit(ids: pd.DataFrame, authority: pd.DataFrame, *, origins: Mapping[str, str] | None = None) -> Audit:

@@ -21,6 +21,7 @@ class Evaluation:
     scores: dict[str, Score]
     lumped: list[Case]
     split: list[Case]
+    subject: str = ""  # what was compared with what
 
 
 def evaluate(gold: pd.DataFrame, predicted: pd.DataFrame, *, singletons: bool = True) -> Evaluation:

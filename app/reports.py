@@ -7,6 +7,7 @@ import jinja2
 
 from namesakes.auditing import Audit
 from namesakes.cypher.errors import NamesakesError
+from namesakes.etl.saving import write_file
 from namesakes.evaluation import Evaluation
 
 TITLES = {
@@ -36,7 +37,15 @@ def axis(values: Iterable[float]) -> list[float]:
     return [round(1 - step * back, 3) for back in range(4, -1, -1)]
 
 
-def write_report(result: Evaluation | Audit, subject: str, path: Path) -> None:
+def check_report(path: str | Path | None) -> None:
+    """Before the work, and so that a slip cannot write the report over a table of labels."""
+    if path and Path(path).suffix.lower() not in (".html", ".htm"):
+        raise NamesakesError(f"For the report, name a file that ends in .html, not {path}.")
+    if path and not Path(path).parent.is_dir():
+        raise NamesakesError(f"Cannot write {path}: there is no such folder. Make it first.")
+
+
+def write_report(result: Evaluation | Audit, path: Path) -> None:
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "data" / "reports"),
         autoescape=True,
@@ -46,7 +55,4 @@ def write_report(result: Evaluation | Audit, subject: str, path: Path) -> None:
     )
     pages.globals.update(titles=TITLES, axis=axis)
     page = pages.get_template("audit.html" if isinstance(result, Audit) else "evaluation.html")
-    try:
-        path.write_text(page.render(result=result, subject=subject), encoding="utf-8")
-    except OSError as error:
-        raise NamesakesError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    write_file(path, page.render(result=result, subject=result.subject).encode(errors="replace"))

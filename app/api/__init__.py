@@ -4,10 +4,10 @@ from namesakes.api.asking import Asking
 from namesakes.api.curating import Curating
 from namesakes.api.explaining import Explaining
 from namesakes.api.learning import Learning
-from namesakes.api.running import Running
+from namesakes.api.scoring import Scoring
 
 
-class Namesakes(Running, Asking, Explaining, Curating, Learning):
+class Namesakes(Scoring, Asking, Explaining, Curating, Learning):
     """A workspace and its graph.
 
     with Namesakes() as namesakes:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from namesakes.commands.looking import bloom, explore
 from namesakes.commands.output import json_option, opened, print_json, print_table
 from namesakes.commands.profiles import print_people
-from namesakes.cypher.errors import NamesakesError
+from namesakes.etl.saving import write_file
 
 if TYPE_CHECKING:
     from namesakes.api import Namesakes
@@ -90,13 +91,6 @@ def _save(namesakes: "Namesakes", who: str, path: Path) -> None:
         raise click.UsageError("End --output in .bib, .json, .csv, .xlsx, .parquet or .jsonl.")
     if (count := len(namesakes.people(who))) > 1:
         click.echo(f"These are the works of {count:,} people. For one of them, give their id.", err=True)
-
-
-def write_file(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise NamesakesError(f"Cannot write {path}: {error.strerror}. Try another place.") from None
 
 
 @click.command()
@@ -190,4 +184,4 @@ def status(workspace: Path, as_json: bool) -> None:
         click.echo(f"\n{held['unresolved']:,} mentions have no person yet. Run `namesakes resolve`.")
 
 
-COMMANDS: list[click.Command] = [works, people, query, status]
+COMMANDS: list[click.Command] = [works, people, query, status, explore, bloom]

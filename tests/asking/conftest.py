@@ -58,6 +58,7 @@ def asked(server, tmp_path_factory):
         for _, rows in found.groupby("gold"):
             if rows["person"].nunique() > 1:
                 namesakes.merge(*rows.drop_duplicates("person")["id"])
+        namesakes.graph.driver.execute_query("MATCH (decision:Decision) DELETE decision")
         yield namesakes
 
 

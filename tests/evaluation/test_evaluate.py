@@ -90,4 +90,4 @@ def test_the_report_stands_alone_and_shows_text_as_text(evaluate):
     page = lxml.html.parse("scores.html").getroot()
     assert "<script>y</script>" in page.text_content() and "77.78%" in page.text_content()
     assert page.xpath("//circle") and not page.xpath("//script | //*[@src or @href]")
-    assert evaluate("--report", "gold.csv").exit_code == 2
+    assert "ends in .html" in evaluate("--report", "gold.csv").stderr
