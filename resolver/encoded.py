@@ -47,7 +47,7 @@ def encoded(corpus: Corpus, embedding: Embedding, cache: Path, rows: np.ndarray)
 
 def _version(encoder: str) -> str:
     """A folder that is trained again holds another encoder."""
-    files = sorted(Path(encoder).iterdir()) if Path(encoder).is_dir() else []
+    files = sorted(Path(encoder).glob("[!.]*")) if Path(encoder).is_dir() else []
     return repr([encoder, *((file.name, file.stat().st_mtime_ns) for file in files if file.is_file())])
 
 

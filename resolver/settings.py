@@ -14,6 +14,7 @@ METHODS = (  # each is a module of methods/
     "leiden",
     "label-propagation",
     "nearest",
+    "hmrf",
     "exact-name",
 )
 TRAINED = ("collective", "antecedent")  # the methods that have a model

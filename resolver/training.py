@@ -17,6 +17,7 @@ UNLABELLED = -100
 BATCH = 16
 CHECKPOINT = "checkpoint.pt"
 CHECKPOINT_SECONDS = 60
+FINISHED = ".trained"  # holds the fingerprint of the data and settings
 
 Progress = Callable[[int, int], None]  # told the steps done and the steps in all
 
@@ -37,6 +38,7 @@ def train(
     """Trains the model and saves it in `output`, going on from the checkpoint there if there is one.
 
     Every step has its own seed, so a run that was interrupted ends with the same weights as one that was not.
+    A folder that holds the result of this very training is left as it is.
     """
     if epochs < 1:
         raise NamesakesError(f"Cannot train for {epochs} epochs. Ask for at least one.")
@@ -46,6 +48,8 @@ def train(
     schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 20, len(batches))
     parts = {"model": model, "optimiser": optimiser, "schedule": schedule}
     job = _fingerprint(examples, f"{model.name_or_path} {epochs} {learning_rate}")
+    if (output / FINISHED).is_file() and (output / FINISHED).read_text() == job:
+        return
     done, saved_at = _resume(output, job, parts), time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         torch.manual_seed(step)
@@ -64,6 +68,7 @@ def train(
             progress(step, len(batches))
     model.save_pretrained(output)
     pretrained.tokenizer.save_pretrained(output)
+    (output / FINISHED).write_text(job)
     (output / CHECKPOINT).unlink()
 
 

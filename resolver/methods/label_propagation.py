@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from namesakes.resolver.communities import links_in_communities
+from namesakes.resolver.papers.network import in_communities, pruned
 from namesakes.resolver.scene import Scene
 
 
 def link(scene: Scene) -> pd.DataFrame:
-    return links_in_communities(scene, "label_propagation")
+    return in_communities(scene, pruned(scene), "label_propagation")

@@ -1,0 +1,1 @@
+"""`experiment`: the methods compared on a labelled corpus."""
