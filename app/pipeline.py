@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 import pandas as pd
 
+from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import Mark, ensure_indexes
 from namesakes.etl.loading import finish
 from namesakes.resolver import communities, methods
@@ -26,6 +27,7 @@ from namesakes.resolver.vectors import Vectors
 from namesakes.resolver.writeback import Replacement
 from namesakes.stages import Stages, Step, batched, last_inputs
 
+RESULTS = {"link": "read_similar", "communities": "read_communities", "resolve": "read_people"}
 LARGE_SHARE = 0.5  # of mentions to look at again, beyond which all are
 
 Settings = TypeVar("Settings", Embedding, Linking, Resolving)
@@ -48,10 +50,14 @@ class Pipeline:
         self.mark.require_documents()
         with self.timed("read"):
             finish(self.mark)
-            return Stored.read(self.mark.graph).with_stored_bylines()
+            queries = ["read_documents", "read_mentions", "read_co_occurs"]
+            queries += [query for stage, query in RESULTS.items() if self.mark.get(stage)]
+            return Stored.read(self.mark.graph, self.stages.read_ahead(*queries)).with_stored_bylines()
 
     @cached_property
     def context(self) -> Context:
+        if not len(self.stored.corpus):
+            raise NamesakesError("The graph holds no person's name. Load some: namesakes run FILE")
         return Context(self.stored.corpus)
 
     @cached_property
@@ -80,6 +86,7 @@ class Pipeline:
             elif self.mark.get("linking"):
                 steps = batched("pipeline/delete_similar", nodes=stored.nodes) + steps
             self.stages.write([], linking=msgspec.json.encode(self.linking).decode())
+            stored.ahead.pop("read_similar", None)
             self.stages.finish("link", inputs, steps, at_once=new is not None)
         return edges
 
@@ -98,6 +105,7 @@ class Pipeline:
                 labels = labels.apply(lambda column: communities.extended(column.to_numpy(), edges))
             columns = {column: labels[column].to_numpy()[changed] for column in labels}
             steps = batched("pipeline/set_communities", nodes=stored.nodes[changed], **columns)
+            stored.ahead.pop("read_communities", None)
             self.stages.finish("communities", inputs, steps, at_once=new is not None)
         return labels.apply(lambda column: pd.factorize(column)[0])
 
@@ -121,6 +129,8 @@ class Pipeline:
     def resolve(self, resolving: Resolving, *, afresh: bool = False) -> pd.DataFrame:
         """Brings the stored people up to date, and returns them as `Stored.people` does."""
         stored, corpus = self.stored, self.stored.corpus
+        if not len(corpus):
+            return stored.people()
         settings = [self.embedding, self.linking, resolving.method, methods.fingerprint(resolving)]
         inputs = self.stages.inputs(settings, corpus.co_occurs, self.similar, self.communities)
         new = None if afresh else self.stages.new_since("resolve", inputs, stored.revisions)
@@ -128,7 +138,7 @@ class Pipeline:
         if new is not None and last_inputs(self.mark, "resolve") == inputs and not before["stale"].any():
             return before
         open_ = None if new is None else self._open(new, before)
-        if not len(corpus) or (open_ is not None and not open_.any()):
+        if open_ is not None and not open_.any():
             self.stages.finish("resolve", inputs, [], at_once=True)
             return before
         scene = self.scene(resolving)

@@ -16,7 +16,7 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
-from namesakes.cypher.graph import Transaction
+from namesakes.cypher.graph import Row, Transaction
 from namesakes.cypher.schema import Mark
 from namesakes.resolver.stored import batches
 
@@ -52,6 +52,10 @@ class Stages:
         finally:
             self._over.set()
             self._writer.shutdown(cancel_futures=True)
+
+    def read_ahead(self, *queries: str) -> dict[str, Future[list[Row]]]:
+        """Has the database answer these in turn, before any write, while Python computes."""
+        return {query: self._writer.submit(self.mark.graph.read, f"pipeline/{query}") for query in queries}
 
     def inputs(self, settings: object, *arrays: ArrayLike) -> Inputs:
         digest = hashlib.blake2b(digest_size=16)

@@ -18,7 +18,7 @@ def read_export(path: Path) -> pd.DataFrame:
         fields = {field: FIELDS.get(field, ["personname"]) for field in KEPT}
         return read_table(source, fields, [*MENTION, "person"])
     try:
-        return pd.read_json(path, lines=True, dtype=False, convert_dates=False)
+        return pd.read_json(path, lines=True, dtype=False)
     except ValueError as error:
         raise NamesakesError(f"{path} is not JSON Lines. Name a file that `export` wrote.") from error
 

@@ -7,9 +7,10 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from namesakes.etl.bylines import co_occurrences
-from namesakes.etl.records import Record
+from namesakes.etl.records import Mention, Record
 
 DOCUMENT_FIELDS = (
     "id",
@@ -57,12 +58,15 @@ class Corpus:
     def of(cls, records: Iterable[Record]) -> Self:
         ordered = sorted(records, key=attrgetter("id"))
         sizes = np.array([len(record.mentions) for record in ordered], np.int64)
-        documents = _frame(ordered, DOCUMENT_FIELDS).astype({"year": float})
-        mentions = _frame([mention for record in ordered for mention in record.mentions], MENTION_FIELDS)
+        documents = _frame(ordered, DOCUMENT_FIELDS, Record).astype({"year": float})
+        mentions = _frame(
+            [mention for record in ordered for mention in record.mentions], MENTION_FIELDS, Mention
+        )
         mentions["document"] = np.repeat(np.arange(len(ordered)), sizes)
-        mentions["id"] = [
-            f"{record.id}#{mention.position}" for record in ordered for mention in record.mentions
-        ]
+        on = documents["id"].iloc[mentions["document"]].reset_index(drop=True)
+        mentions["id"] = (
+            on + "#" + pd.Series(pa.array(mentions["position"]).cast(pa.large_string()), dtype="str")
+        )
         return cls(documents, mentions, co_occurrences(sizes))
 
     def __len__(self) -> int:
@@ -79,5 +83,13 @@ class Corpus:
         return (self.documents["kind"] == "chain").to_numpy()[self.document]
 
 
-def _frame(structs: list, fields: tuple[str, ...]) -> pd.DataFrame:
-    return pd.DataFrame({field: list(map(attrgetter(field), structs)) for field in fields})
+def _frame(structs: list, fields: tuple[str, ...], kind: type[Record | Mention]) -> pd.DataFrame:
+    """Told the types, pandas need not look at every value to find them."""
+    columns = {}
+    for field in fields:
+        values, annotation = list(map(attrgetter(field), structs)), kind.__annotations__[field]
+        if annotation is str:
+            columns[field] = pd.Series(pa.array(values, pa.large_string()), dtype="str")
+        else:
+            columns[field] = pd.Series(np.fromiter(values, int if annotation is int else object, len(values)))
+    return pd.DataFrame(columns).infer_objects()

@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
-from scipy.sparse.csgraph import breadth_first_order, connected_components
+from scipy.sparse.csgraph import breadth_first_order
 
 from namesakes.resolver.corpus import Corpus
+from namesakes.resolver.rules import components
 
 LEAST_STAKE = 0.1  # a join with less at stake is never asked about
 LONGEST_CAREER = 70  # years from a first paper to a last
@@ -24,16 +25,14 @@ def miss_stakes(misses: pd.DataFrame, people: np.ndarray) -> np.ndarray:
 def join_stakes(links: pd.DataFrame, people: np.ndarray) -> np.ndarray:
     """A person's links form a tree, so each has a part on either side. NaN where little is at stake."""
     a, b = (links[end].to_numpy(np.int64) for end in ("mention", "antecedent"))
-    part, whole = _parts_beyond(a, b, people), np.bincount(people)[people[a]]
+    part, whole = _parts_beyond(a, b, components(links, len(people))), np.bincount(people)[people[a]]
     stakes = stake(1 - links["probability"].to_numpy(float), part, whole - part)
     return np.where(stakes >= LEAST_STAKE, stakes, np.nan)
 
 
-def _parts_beyond(a: np.ndarray, b: np.ndarray, people: np.ndarray) -> np.ndarray:
+def _parts_beyond(a: np.ndarray, b: np.ndarray, trees: np.ndarray) -> np.ndarray:
     """How many mentions hang from each link, when each tree is held by its first mention."""
-    root = len(people)
-    pieces = connected_components(coo_array((np.ones(len(a)), (a, b)), (root, root)), directed=False)[1]
-    firsts = np.unique(pieces, return_index=True)[1]
+    root, firsts = len(trees), np.unique(trees, return_index=True)[1]
     ends = np.append(a, firsts), np.append(b, np.full(len(firsts), root))
     forest = coo_array((np.ones(len(ends[0])), ends), (root + 1, root + 1)).tocsr()
     order, parents = breadth_first_order(forest, root, directed=False)

@@ -7,11 +7,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from namesakes.cypher.graph import Graph
 from namesakes.resolver.decisions import Said
+from namesakes.resolver.rules import components
 from namesakes.resolver.spellings import reveals, same_name
 
 SHOWN = 5
@@ -82,11 +81,9 @@ def one_person_each(facts: Facts) -> Iterator[str]:
 
 
 def one_component_each(facts: Facts) -> Iterator[str]:
-    pairs, size = facts.same_as[(facts.same_as >= 0).all(axis=1)], len(facts.mentions)
-    components = connected_components(
-        coo_array((np.ones(len(pairs)), pairs.T), (size, size)), directed=False
-    )[1]
-    parts = facts.resolved[["person"]].assign(component=components[facts.resolved.index]).drop_duplicates()
+    links = pd.DataFrame(facts.same_as[(facts.same_as >= 0).all(axis=1)], columns=["mention", "antecedent"])
+    component = components(links, len(facts.mentions))[facts.resolved.index]
+    parts = facts.resolved[["person"]].assign(component=component).drop_duplicates()
     counts = np.bincount(parts["person"], minlength=len(facts.people))
     for person in np.flatnonzero(counts != 1).tolist():
         yield f"{facts.name(person)} has {counts[person]} components"

@@ -9,7 +9,7 @@ import pandas as pd
 
 from namesakes.resolver.grouping import Grouping
 from namesakes.resolver.links import links_within
-from namesakes.resolver.rules import Rules
+from namesakes.resolver.rules import Rules, components
 
 COLUMNS = ["mention", "antecedent", "probability", "method", "evidence"]
 
@@ -29,15 +29,22 @@ class Resolution:
         `kept` numbers the people whose stored links stand, and is -1 for every other mention.
         """
         kept = np.full(len(rules.paper), -1) if kept is None else kept
-        links = pd.concat(
-            [links_within(kept).assign(method="kept", probability=np.nan), links], ignore_index=True
+        ends = [frame[end] for frame in (links, rules.curated) for end in ("mention", "antecedent")]
+        touched = np.isin(kept, kept[np.concatenate([*ends, list(rules.marks)]).astype(np.int64)]) | (
+            kept < 0
         )
+        standing = links_within(np.where(touched, kept, -1)).assign(method="kept", probability=np.nan)
+        links = pd.concat([standing, links], ignore_index=True)
         missed = links.pop("missed").eq(True).to_numpy() if "missed" in links else np.zeros(len(links), bool)
         grouping, offered = Grouping(rules), links[~missed]
+        if len(detours := rules.detours(components(offered, len(kept)))):
+            offered = pd.concat(
+                [offered, detours.assign(method="kept", probability=np.nan)], ignore_index=True
+            )
         joined = np.fromiter(
             map(grouping.join, offered["mention"].tolist(), offered["antecedent"].tolist()), bool
         )
-        people = grouping.labels()
+        people = pd.factorize(np.where(touched, grouping.labels(), -1 - kept))[0]
         made = pd.concat([grouping.required, offered[joined]], ignore_index=True).reindex(columns=COLUMNS)
 
         parts = pd.Series(people).groupby(kept).transform("nunique").to_numpy()

@@ -12,6 +12,8 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from namesakes.resolver.blocking import Names
 from namesakes.resolver.corpus import Corpus
@@ -59,18 +61,23 @@ class Rules:
 
     @property
     def identified(self) -> pd.DataFrame:
-        """Links between mentions with one iD. Some go round those that a curator may have put apart."""
-        ids, rows = pd.factorize(self.orcids)[0], self.orcids.index.to_numpy()
-        aside = [
+        """Links between mentions with one iD."""
+        ids = np.full(len(self.paper), -1)
+        ids[self.orcids.index] = pd.factorize(self.orcids)[0]
+        return pd.concat([self.detours(ids), links_within(ids)], ignore_index=True)
+
+    def detours(self, groups: np.ndarray) -> pd.DataFrame:
+        """Links that hold the rest of each group together, round the mentions that a curator set apart."""
+        apart = [
             row
             for row, marks in self.marks.items()
             if any(is_curators(kind) and marks[kind] == SET_APART for kind in marks)
         ]
-        aside += [*self.curated["mention"], *self.curated["antecedent"]]
-        pairs = links_within(ids)
-        if aside:
-            pairs = pd.concat([links_within(np.where(np.isin(rows, aside), -1, ids)), pairs])
-        return links(rows[pairs["mention"]], rows[pairs["antecedent"]])
+        rest = np.where(np.isin(groups, groups[apart]), groups, -1)
+        if apart:
+            together = components(self.curated, len(groups))
+            rest[np.isin(together, together[apart])] = -1
+        return links_within(rest)
 
     def spread(self, groups: np.ndarray) -> np.ndarray:
         """Moves a group's second mention on a paper to a second group, so the first stays in one piece."""
@@ -80,3 +87,10 @@ class Rules:
 
 def is_curators(kind: Hashable) -> bool:
     return isinstance(kind, int)
+
+
+def components(links: pd.DataFrame, mentions: int) -> np.ndarray:
+    ends = links["mention"].to_numpy(np.int64), links["antecedent"].to_numpy(np.int64)
+    return connected_components(coo_array((np.ones(len(links)), ends), (mentions, mentions)), directed=False)[
+        1
+    ]

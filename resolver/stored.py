@@ -1,7 +1,8 @@
 """Reads the graph into frames. In frames a mention is a row; to the database it is an internal id."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -27,20 +28,21 @@ class Stored:
     corpus: Corpus
     nodes: np.ndarray  # each mention's internal id
     revisions: np.ndarray  # the graph's revision when each mention was written
+    ahead: dict[str, Future[list[Row]]] = field(default_factory=dict)  # answers asked for early, by query
 
     @classmethod
-    def read(cls, graph: Graph) -> Self:
-        (documents,) = graph.read("pipeline/read_documents")
-        (mentions,) = graph.read("pipeline/read_mentions")
+    def read(cls, graph: Graph, ahead: dict[str, Future[list[Row]]] | None = None) -> Self:
+        ahead = {} if ahead is None else ahead
+        documents = _answer(graph, ahead, "read_documents")
         records = list(map(decode, documents["data"]))
         corpus = Corpus.of(records)
+        mentions = _answer(graph, ahead, "read_mentions")
         revisions = pd.Series(documents["revisions"], [record.id for record in records], np.int64)
         nodes = pd.Series(mentions["nodes"], mentions["ids"], np.int64).reindex(
             corpus.mentions["id"], fill_value=-1
         )
-        return cls(
-            graph, corpus, nodes.to_numpy(), revisions[corpus.documents["id"]].to_numpy()[corpus.document]
-        )
+        written = revisions[corpus.documents["id"]].to_numpy()[corpus.document]
+        return cls(graph, corpus, nodes.to_numpy(), written, ahead)
 
     @cached_property
     def _index(self) -> pd.Series:
@@ -52,11 +54,11 @@ class Stored:
 
     def with_stored_bylines(self) -> Self:
         """CO_OCCURS as the graph holds it, which someone may have changed since it was loaded."""
-        edges = self._edges(*self.graph.read("pipeline/read_co_occurs"))
+        edges = self._edges(_answer(self.graph, self.ahead, "read_co_occurs"))
         return replace(self, corpus=replace(self.corpus, co_occurs=edges.to_numpy()))
 
     def similar(self) -> pd.DataFrame:
-        return self._edges(*self.graph.read("pipeline/read_similar")).astype({"score": np.float32})
+        return self._edges(_answer(self.graph, self.ahead, "read_similar")).astype({"score": np.float32})
 
     def _edges(self, found: Row) -> pd.DataFrame:
         edges = pd.DataFrame(found | {"a": self.rows(found["a"]), "b": self.rows(found["b"])})
@@ -64,7 +66,7 @@ class Stored:
 
     def communities(self) -> pd.DataFrame:
         """-1 where a mention has none."""
-        (found,) = self.graph.read("pipeline/read_communities")
+        found = _answer(self.graph, self.ahead, "read_communities")
         frame = pd.DataFrame(
             {column: found[column] for column in ("community", "team")}, self.rows(found["nodes"])
         )
@@ -72,14 +74,14 @@ class Stored:
 
     def orcids(self) -> set[tuple[str, str]]:
         """Each person's id, with each iD that they were last believed to have."""
-        return {(id, orcid) for id, orcid in self.graph.read("pipeline/read_orcids")[0]["pairs"]}
+        return {(id, orcid) for id, orcid in _answer(self.graph, self.ahead, "read_orcids")["pairs"]}
 
     def people(self) -> pd.DataFrame:
         """For each mention its `person`, `person_name`, `confidence`, and whether the person is `stale`.
 
         An unresolved mention has the person "", and is stale.
         """
-        (found,) = self.graph.read("pipeline/read_people")
+        found = _answer(self.graph, self.ahead, "read_people")
         people = pd.DataFrame(
             {"person": found["ids"], "person_name": found["names"], "stale": found["stale"]}, found["nodes"]
         )
@@ -88,6 +90,12 @@ class Stored:
         frame = frame[(frame.index >= 0) & ~frame.index.duplicated()].reindex(range(len(self.nodes)))
         frame = frame.astype({"person": str, "person_name": str, "stale": object})
         return frame.fillna({"person": "", "person_name": "", "stale": True}).astype({"stale": bool})
+
+
+def _answer(graph: Graph, ahead: dict[str, Future[list[Row]]], query: str) -> Row:
+    """An early answer serves once, since what is written after it may change it."""
+    (row,) = ahead.pop(query).result() if query in ahead else graph.read(f"pipeline/{query}")
+    return row
 
 
 def in_order(edges: pd.DataFrame) -> pd.DataFrame:
