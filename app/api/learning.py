@@ -34,7 +34,7 @@ class Learning(Session):
         """Writes a model for `resolve`, and returns the number of mentions that it learned from.
 
         It learns from the curators' decisions and from `labels`, a table of document_id, position and person.
-        `collective` corrects the shipped model, unless `afresh`. `inputs` and `sampling` are for `antecedent`.
+        `collective` corrects the shipped model, unless `afresh`. `antecedent` takes `inputs` and `sampling`.
         """
         check_choice("method with a model", method, TRAINED)
         if method != "antecedent" and (inputs or sampling):

@@ -40,7 +40,7 @@ class Findings:
     rows: dict[str, list[dict[str, Any]]] = field(default_factory=lambda: defaultdict(list))
 
     def table(self, name: str) -> pd.DataFrame:
-        """`summary` has a row for each trial, `scores` one for each metric, and `plots` one for each point."""
+        """`summary` has a row for each trial, `scores` for each metric, and `plots` for each point."""
         return pd.DataFrame(self.rows[name])
 
     def score(self, trial: dict[str, Any], gold: pd.DataFrame, people: np.ndarray) -> dict[bool, dict]:

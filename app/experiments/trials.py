@@ -1,4 +1,4 @@
-"""The first paper's methods on one kind of vector and graph. Each part has its own graph, of labelled mentions."""
+"""The first paper's methods on one kind of vector and graph. Each part's labelled mentions have a graph."""
 
 import logging
 from collections.abc import Callable, Iterator

@@ -8,8 +8,8 @@ import pandas as pd
 
 from namesakes.resolver.papers.field import cost, em, lengths, meetings
 
-PRECISION = 12.0  # what a unit of cost is in log-likelihood
-LEARNING = 1.0  # the variance of the prior on the log of each weight of the distance
+PRECISION = 15.0  # what a unit of cost is in log-likelihood
+LEARNING = 0.2  # the variance of the prior on the log of each weight of the distance
 PASSES = 2
 
 
@@ -34,8 +34,8 @@ class Block:
         return unit, cosines, bonds
 
     def bic(self, cost: float, people: int, papers: int) -> float:
-        """Each person has two parameters, a probability and a centroid. The relations' are in every model."""
-        return -PRECISION * cost - 2 * people / 2 * np.log(papers) - people * self.surprise
+        """Each parameter costs half of log n, and a person has two: a probability and a centroid."""
+        return -PRECISION * cost - people * (np.log(papers) + self.surprise)
 
 
 def divide(block: Block, passes: int = PASSES) -> np.ndarray:
@@ -57,8 +57,8 @@ def split_by_bic(block: Block, cosines: np.ndarray, bonds: np.ndarray) -> np.nda
     def propose(papers: np.ndarray) -> None:
         if len(papers) < 2:
             return
-        field, steps = (cosines[papers][:, papers], bonds[papers][:, papers]), met[papers[0], papers]
-        field = np.ascontiguousarray(field[0]), np.ascontiguousarray(field[1])
+        pairs, steps = np.ix_(papers, papers), met[papers[0], papers]
+        field = cosines[pairs], bonds[pairs]
         halves = em(*field, (steps == steps.max()).astype(np.int64))
         whole, parted = cost(*field, np.zeros_like(halves)), cost(*field, halves)
         if halves.min() < halves.max() and block.bic(parted, 2, len(papers)) > block.bic(

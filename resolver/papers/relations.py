@@ -14,20 +14,21 @@ from namesakes.resolver.context import Context
 from namesakes.resolver.grouping import Grouping
 from namesakes.resolver.papers.hmrf import Block
 from namesakes.resolver.papers.likeness import attributes
+from namesakes.resolver.papers.network import pruned
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.vectors import Vectors
 
 WEIGHTS = {
-    "venue": 0.05,
-    "coauthor": 0.7,
+    "venue": 0.01,
+    "coauthor": 1.0,
     "citation": 0.6,
     "feedback": 10.0,
-    "coauthors of coauthors": 0.1,  # at two steps; at three, its square
-    "similar": 0.2,  # not in the paper: SIMILAR_TO, times its cosine
+    "coauthors of coauthors": 0.04,  # at two steps; at three, its square
+    "similar": 0.5,  # not in the paper: an edge of the network of near mentions, times its cosine
 }
-SHARES = {"topic": 0.25, "title": 0.15, "venue": 0.1, "affiliation": 0.35, "coauthors": 0.15}
+SHARES = {"topic": 0.4, "title": 0.2, "venue": 0.2, "affiliation": 0.15, "coauthors": 0.05}
 # What one more person costs, from a common name to a rare one. The paper has only common names.
-RARITY, SURPRISE = [14, 22], [3.0, 10.0]
+RARITY, SURPRISE = [14, 22], [1.0, 10.0]
 CLASH = 1.0  # for two mentions whose names clash, as middle initials may, or that are on one paper
 LARGEST = 5000
 
@@ -55,8 +56,8 @@ class Relations:
         context = self.scene.context
         if len(rows) > LARGEST:
             raise NamesakesError(
-                f"{len(rows):,} mentions are called {context.corpus.mentions['name'].iloc[rows[0]]}, and hmrf "
-                f"compares all pairs of them. It takes up to {LARGEST:,}: use --method collective."
+                f"{len(rows):,} mentions are called {context.corpus.mentions['name'].iloc[rows[0]]}, and "
+                f"hmrf compares all pairs of them. It takes up to {LARGEST:,}: use --method collective."
             )
         found = self.between(rows)
         feedback = weights["feedback"] * found.pop("feedback")
@@ -112,9 +113,8 @@ class Relations:
 
     @cached_property
     def _vectors(self) -> Vectors:
-        """With an encoder, its vector takes the topic's place."""
         scene = self.scene
-        dense = scene.context.topic[scene.corpus.document] if scene.static else scene.vectors.dense
+        dense = scene.context.topic[scene.corpus.document]
         parts = [bag * np.float32(SHARES[part] ** 0.5) for part, bag in attributes(scene.context).items()]
         return Vectors.of(dense * np.float32(SHARES["topic"] ** 0.5), hstack(parts, "csr"))
 
@@ -144,7 +144,7 @@ class Relations:
 
     @cached_property
     def _similar(self) -> csr_array:
-        a, b, score = (self.scene.similar[column].to_numpy() for column in ("a", "b", "score"))
+        a, b, score = (column.to_numpy() for _, column in pruned(self.scene).items())
         return _symmetric(a, b, score.clip(0), len(self.scene.corpus))
 
 
