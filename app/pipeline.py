@@ -172,6 +172,7 @@ class Pipeline:
 
 def last_choice(mark: Mark, kind: type[Settings]) -> Settings:
     """The settings that a stage last ran with, or else its defaults."""
-    return msgspec.json.decode(
+    chosen = msgspec.json.decode(
         mark.get(kind.__name__.lower()) or "{}", type=kind, dec_hook=lambda kind, text: kind(text)
     )
+    return replace(chosen)  # msgspec leaves defaults unset, and would encode it unlike its equals

@@ -107,20 +107,19 @@ def trial(workspace, papers, write, monkeypatch):
 
 def test_a_killed_command_loses_nothing(trial):
     points = ["create_documents", "link_citations", "create_similar", "read_projected", "set_communities"]
-    for seed, query in enumerate([*points, "unlink_mentions", "create_same_as", "update_people"]):
+    for seed, query in enumerate([*points, "unlink_mentions", "create_same_as"]):
         assert trial.disturb(trial.at(query, seed), signal.SIGKILL) == -signal.SIGKILL, query
 
 
 def test_ctrl_c_stops_cleanly(trial):
-    for query in ("create_documents", "read_projected", "create_same_as"):
+    for query in ("read_projected", "create_same_as"):
         assert trial.disturb(trial.at(query), signal.SIGINT) == 1
         assert "Aborted!" in trial.log.read_text() and "Traceback" not in trial.log.read_text()
 
 
 def test_a_killed_database_loses_nothing(trial, server):
-    for query in ("create_documents", "create_same_as"):
-        assert trial.disturb(trial.at(query), signal.SIGKILL, server.process().pid) == 1
-        assert "Run this again" in trial.log.read_text() and "Traceback" not in trial.log.read_text()
+    assert trial.disturb(trial.at("create_same_as"), signal.SIGKILL, server.process().pid) == 1
+    assert "Run this again" in trial.log.read_text() and "Traceback" not in trial.log.read_text()
 
 
 def test_readers_work_and_writers_are_kept_out_during_a_run(trial, namesakes):

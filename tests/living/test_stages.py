@@ -7,6 +7,7 @@ import pytest
 from namesakes import stages
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver import communities
+from namesakes.resolver.settings import Linking
 
 ORCID, OTHER_ORCID = "0000-0002-1825-0097", "0000-0001-5109-3700"
 RESULT = ["document_id", "position", "person", "person_name", "confidence"]
@@ -36,7 +37,7 @@ def test_each_stage_runs_alone_and_a_repeat_writes_nothing(resolved, cli, papers
 
     ask("MATCH ()-[edge]->() SET edge.seen = true")
     resolved.run(write(shuffled[:9], "a.jsonl"))
-    resolved.link(), resolved.communities()
+    resolved.link(Linking()), resolved.communities()
     assert ask("MATCH ()-[edge]->() WHERE edge.seen IS NULL RETURN edge") == []
     pd.testing.assert_frame_equal(resolved.resolve(afresh=True)[RESULT], together[RESULT])
     assert ask("CALL gds.graph.list() YIELD graphName RETURN graphName") == []
@@ -61,10 +62,11 @@ def test_the_answer_depends_on_what_the_graph_holds(resolved, ask, edit):
 
 def test_people_follow_edited_edges(resolved, ask, who):
     resolved.resolve("leiden")
-    before = len(set(who().values()))
-    ask("MATCH ()-[edge:SIMILAR_TO]->() DELETE edge")
+    ends = {"a": "invented-20#0", "b": "invented-17#0"}
+    assert who()[ends["a"]] != who()[ends["b"]]
+    ask("MATCH (a:Mention {id: $a}), (b:Mention {id: $b}) CREATE (a)-[:SIMILAR_TO {score: 9.0}]->(b)", **ends)
     resolved.resolve("leiden")
-    assert len(set(who().values())) != before
+    assert who()[ends["a"]] == who()[ends["b"]]
 
 
 def test_a_projection_is_dropped_when_its_algorithm_fails(namesakes, papers, write, ask, monkeypatch):
