@@ -69,11 +69,11 @@ def _category(number: int, label: str, node: Json) -> Json:
         "icon": "no-icon",
         "captions": [_caption(caption, "property") | {"isGdsData": False}],
         "captionKeys": [caption],
-        "styleRules": [_size_rule(*rule, node["color"]) for rule in node.get("larger", ())],
+        "styleRules": [_size_rule(node["color"], *rule) for rule in node.get("larger", ())],
     }
 
 
-def _size_rule(key: str, least: int, size: int, color: str) -> Json:
+def _size_rule(color: str, key: str, least: int, size: int) -> Json:
     unused = ("minColorValue", "maxColorValue", "minSizeValue", "maxSizeValue")
     return (
         LETTERING

@@ -36,6 +36,8 @@ def read_only(graph: Graph, cypher: str, parameters: Mapping[str, Any]) -> list[
         with graph.transaction(neo4j.READ_ACCESS) as transaction:
             _check(transaction.opened.run(f"EXPLAIN {cypher}", dict(parameters)).consume())
             return [_plain(row.data()) for row in transaction.opened.run(cypher, dict(parameters))]
+    except (OverflowError, TypeError, ValueError) as error:
+        raise NamesakesError(f"The query or a parameter cannot be sent to Neo4j: {error}") from error
     except ClientError as error:
         if "AccessMode" in str(error.code):
             raise NamesakesError(WRITES) from error

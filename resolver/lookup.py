@@ -28,7 +28,7 @@ class Fit(IntEnum):
 
     SAME = 0
     COMPATIBLE = 1
-    NEAR = 2  # one letter apart: suggested, but never given as the answer
+    NEAR = 2  # as with one letter changed: suggested, but never given as the answer
     NONE = 3
 
 
@@ -42,16 +42,12 @@ class Found(NamedTuple):
 def find(graph: Graph, who: str) -> list[Found]:
     """At least one person. Those with the very name come first, then the most prolific."""
     who = who.encode(errors="replace").decode().strip()
-    orcid = "-".join(parts.groups()).upper() if (parts := ORCID.fullmatch(who)) else ""
-    (identified,) = graph.read("asking/find_by_id", id=who, orcid=orcid)
-    if identified["people"]:
-        return [Found(Fit.SAME, id) for id in sorted(identified["people"])]
-    if identified["former"]:
-        raise NobodyError(f"The id {who} is retired: its works were removed. Search by name instead.")
+    if identified := _identified(graph, who):
+        return identified
     name = who[:LONGEST]
-    found = sorted([*_authors(graph, name), *_narrators(graph, name)], key=_order)
-    if people := [each for each in found if each.fit < Fit.NEAR]:
-        return people
+    found = sorted(_named(graph, name), key=_order)
+    if people := {each.id: each for each in reversed(found) if each.fit < Fit.NEAR}:
+        return sorted(people.values(), key=_order)
     near = list(dict.fromkeys(each.name for each in found if each.fit == Fit.NEAR))[:5]
     remedy = f"Did you mean {' or '.join(near)}?" if near else "Try the family name alone."
     raise NobodyError(f"Nobody in the graph matches {name!r}. {remedy}", near)
@@ -72,21 +68,37 @@ def _order(found: Found) -> tuple[Fit, int, str]:
     return found.fit, -found.mentions, found.id
 
 
-def _authors(graph: Graph, name: str) -> Iterator[Found]:
-    parsed = parse_name(name)
-    wanted = form(parsed.given, parsed.family)
-    if not (family := {word for word in (*wanted.family, "".join(letters(parsed.family))) if word.isalnum()}):
-        return
-    initials = {word[0] for given in wanted.given for word in (given, *FORMAL.get(given, ()))}
+def _identified(graph: Graph, who: str) -> list[Found]:
+    if " " in who and "#" not in who:  # only a mention's id can hold a space
+        return []
+    orcid = "-".join(parts.groups()).upper() if (parts := ORCID.fullmatch(who)) else ""
+    (identified,) = graph.read("asking/find_by_id", id=who, orcid=orcid)
+    if identified["former"] and not identified["people"]:
+        raise NobodyError(f"The id {who} is retired: its works were removed. Search by name instead.")
+    return [Found(Fit.SAME, id) for id in sorted(identified["people"])]
+
+
+def _named(graph: Graph, name: str) -> Iterator[Found]:
+    """The index narrows the search, and the resolver's own rules for names decide."""
+    wanted, key = _form(name), name_key(name)
+    family = sorted(filter(_is_word, {*wanted.family, "".join(letters(parse_name(name).family))}))
+    initials = "".join({word[0] for given in wanted.given for word in (given, *FORMAL.get(given, ()))})
     (found,) = graph.read(
         "asking/find_by_terms",
-        search=" ".join(map(_loosely, sorted(family))),
-        family=sorted(family),
-        initials=sorted(initials),
+        authors=" ".join(map(_loosely, family)),
+        given=rf"(.* )?(?!({'|'.join(family)})\b)[{initials}].*" if initials else ".*",
+        initials=list(initials.upper()),
+        narrators=" ".join(f"+{word}" for word in key.split() if _is_word(word)),
     )
-    for id, names, mentions, narrator in found["people"]:
-        if not narrator:
-            yield Found(_fit(wanted, list(map(_form, names))), id, names[0], mentions)
+    for id, names, mentions in found["authors"]:
+        yield Found(_fit(wanted, list(map(_form, names))), id, names[0], mentions)
+    for id, names, mentions in found["narrators"]:
+        yield Found(_fit_in_chains(key, list(map(name_key, names))), id, names[0], mentions)
+
+
+def _is_word(text: str) -> bool:
+    """Whether Lucene can take it for nothing else."""
+    return text.isalnum() and text == text.lower()
 
 
 def _loosely(word: str) -> str:
@@ -108,27 +120,26 @@ def _fit(wanted: Form, spellings: list[Form]) -> Fit:
         for name in spellings
         if not any(other.fullness > name.fullness and _cut_from(name, other) for other in spellings)
     )
-    agreed = (agreement(wanted, name) for name in fullest if name.given or not wanted.given)
-    return min(
-        (Fit.NEAR if Match.TYPO in each else Fit.COMPATIBLE for each in agreed if each), default=Fit.NONE
-    )
+    return min((_fit_one(wanted, name) for name in fullest), default=Fit.NONE)
+
+
+def _fit_one(wanted: Form, name: Form) -> Fit:
+    agreed = agreement(wanted, name)
+    if not agreed or (wanted.given and not name.given):
+        return Fit.NONE
+    half = agreed.first == Match.MOVED and wanted.syllabic  # Wei is half of Jhih-Wei, and no middle name
+    return Fit.NEAR if half or Match.TYPO in agreed else Fit.COMPATIBLE
 
 
 def _cut_from(short: Form, full: Form) -> bool:
     return len(short.first) < 2 and abbreviates(short, full)
 
 
-def _narrators(graph: Graph, name: str) -> Iterator[Found]:
-    """A name in a chain has no family name. It fits when it has all the words asked for, in their order."""
-    key = name_key(name)
-    if not (words := [word for word in key.split() if word.isalnum() and word == word.lower()]):
-        return
-    search = " ".join(f"+{word}" for word in words)
-    (found,) = graph.read("asking/find_by_terms", search=search, family=[], initials=[])
-    for id, names, mentions, narrator in found["people"]:
-        keys = list(map(name_key, names)) if narrator else []
-        if any(_in_order(words, each.split()) for each in keys):
-            yield Found(Fit.SAME if key in keys else Fit.COMPATIBLE, id, names[0], mentions)
+def _fit_in_chains(wanted: str, spellings: list[str]) -> Fit:
+    """A narrator has no family name, and fits by having all the words asked for, in their order."""
+    if wanted in spellings:
+        return Fit.SAME
+    return Fit.COMPATIBLE if any(_in_order(wanted.split(), each.split()) for each in spellings) else Fit.NONE
 
 
 def _in_order(some: list[str], words: list[str]) -> bool:

@@ -1,20 +1,28 @@
 """Questions to the graph."""
 
 import difflib
+import io
+import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypedDict, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, cast
 
-from namesakes.api.session import Session
+from namesakes.api.loading import Loading
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.graph import Row
 from namesakes.cypher.library import PEOPLE, PERSON, TEXT, Query, library
 from namesakes.cypher.readonly import read_only
 from namesakes.cypher.schema import ensure_indexes
-from namesakes.etl.citations import Item, csl_item
+from namesakes.etl.citations import Item, bibtex, csl_item
+from namesakes.etl.saving import write_file
 from namesakes.resolver.lookup import find, find_one
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+CITATIONS = {".bib": "bibtex", ".json": "csl-json"}
 INDEXED_LATE = ("experts", "members")  # by schema/asking.cypher
 
 Who = str | list[str]
@@ -56,7 +64,7 @@ class Status(TypedDict):
     method: str | None
 
 
-class Asking(Session):
+class Asking(Loading):
     def people(self, who: Who) -> list[Person]:
         """Each person who fits, with what tells them apart."""
         return cast(list[Person], self.query("people", who=who))
@@ -71,6 +79,39 @@ class Asking(Session):
         with self._reading():
             bylines = {row["id"]: row for row in self.graph.read("asking/bylines", ids=list(works))}
         return [csl_item(work, bylines[id]) for id, work in works.items() if id in bylines]
+
+    def works_as(self, who: Who, form: str) -> bytes:
+        """Those works as `csv`, `bibtex` or `csl-json`, in UTF-8."""
+        if form == "bibtex":
+            return bibtex(self.citations(who)).encode()
+        if form == "csl-json":
+            return json.dumps(self.citations(who), ensure_ascii=False, indent=2).encode() + b"\n"
+        if form != "csv":
+            raise NamesakesError(f"There is no format {form!r}. Choose csv, bibtex or csl-json.")
+        from namesakes.etl.export import WRITERS
+
+        WRITERS[".csv"](_frame(self.works(who)), file := io.BytesIO())
+        return file.getvalue()
+
+    def export_works(self, who: Who, path: str | Path) -> None:
+        """Writes those works in the suffix's format, but never over a file that was loaded."""
+        from namesakes.etl.export import write_table
+        from namesakes.etl.files import Source
+
+        path = Path(path)
+        if form := CITATIONS.get(path.suffix.lower()):
+            content = self.works_as(who, form)
+            if (
+                path.exists()
+                and self.graph.read("load/has_source", source=Source(path.resolve()).name)[0]["found"]
+            ):
+                raise NamesakesError(f"{path} was loaded as an input. Give the output another name.")
+            write_file(path, content)
+        elif path.suffix.lower() in (".csv", ".xlsx", ".parquet", ".jsonl"):
+            self.check_output(path)
+            write_table(_frame(self.works(who)), path)
+        else:
+            raise NamesakesError(f"End {path} in .bib, .json, .csv, .xlsx, .parquet or .jsonl.")
 
     def query(self, query: str, /, **parameters: Any) -> list[Row]:
         """The rows of a library query, by its name, or of any Cypher that only reads.
@@ -123,6 +164,12 @@ class Asking(Session):
             elif each.kind == TEXT:
                 values[each.name] = str(value).encode(errors="replace").decode()
         return values
+
+
+def _frame(works: list[Work]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(works, columns=list(Work.__annotations__)).astype({"year": "Int64"})
 
 
 def library_query(query: str) -> Query | None:

@@ -98,7 +98,7 @@ class Scoring(Running):
             result = auditing.audit(audited(authority["document_id"]), authority, origins=origins)
 
         whose = (
-            "The vendor's ids" if vendor else _called(author_ity or ids) or "The people that namesakes finds"
+            "The vendor's ids" if vendor else _called(author_ity or ids) or "The people found by namesakes"
         )
         subject = f"{whose} against {_called(against) or ('NIH investigator ids' if nih else 'ORCID iDs')}"
         result = replace(result, subject=subject + ", resolved with those iDs hidden" * hidden)

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +12,9 @@ import click
 from namesakes.commands.looking import bloom, explore
 from namesakes.commands.output import json_option, opened, print_json, print_table
 from namesakes.commands.profiles import print_people
-from namesakes.etl.saving import write_file
 
 if TYPE_CHECKING:
     from namesakes.api import Namesakes
-
-CITATIONS = {".bib": "bibtex", ".json": "csl-json"}
 
 who_argument: Callable = click.argument(
     "who",
@@ -27,9 +25,21 @@ who_argument: Callable = click.argument(
 )
 
 
+def _opened_quickly(workspace: Path) -> AbstractContextManager["Namesakes"]:
+    """The driver imports these if it can, to send their types. That would be half of a question's time."""
+    unneeded = dict.fromkeys({"numpy", "pandas", "pyarrow"} - sys.modules.keys())
+    sys.modules.update(unneeded)  # type: ignore[arg-type]
+    try:
+        import neo4j  # noqa: F401
+    finally:
+        for name in unneeded:
+            del sys.modules[name]
+    return opened(workspace)
+
+
 @click.command()
 @who_argument
-@click.option("--format", "form", type=click.Choice(["csv", *CITATIONS.values()]), help="Print this format.")
+@click.option("--format", "form", type=click.Choice(["csv", "bibtex", "csl-json"]), help="Print this format.")
 @click.option(
     "--output",
     "-o",
@@ -48,49 +58,18 @@ def works(workspace: Path, who: str, form: str | None, output: Path | None, as_j
     """
     if sum(map(bool, (form, output, as_json))) > 1:
         raise click.UsageError("Choose one of --format, --output and --json.")
-    with opened(workspace) as namesakes:
+    with _opened_quickly(workspace) as namesakes:
         if output:
-            _save(namesakes, who, output)
+            namesakes.export_works(who, output)
         elif form:
-            click.echo(_formatted(namesakes, who, form), nl=False)
+            click.echo(namesakes.works_as(who, form), nl=False)
         elif as_json:
             print_json(namesakes.works(who))
         else:
             people = namesakes.people(who)
             print_people(who, people, namesakes.works([each["person"] for each in people]))
-
-
-def _formatted(namesakes: "Namesakes", who: str, form: str) -> bytes:
-    from namesakes.etl.citations import bibtex
-
-    if form == "csv":
-        import io
-
-        import pandas as pd
-
-        from namesakes.etl.export import WRITERS
-
-        WRITERS[".csv"](pd.DataFrame(namesakes.works(who)).convert_dtypes(), file := io.BytesIO())
-        return file.getvalue()
-    items = namesakes.citations(who)
-    return (
-        bibtex(items) if form == "bibtex" else json.dumps(items, ensure_ascii=False, indent=2) + "\n"
-    ).encode()
-
-
-def _save(namesakes: "Namesakes", who: str, path: Path) -> None:
-    if form := CITATIONS.get(path.suffix.lower()):
-        write_file(path, _formatted(namesakes, who, form))
-    elif path.suffix.lower() in (".csv", ".xlsx", ".parquet", ".jsonl"):
-        import pandas as pd
-
-        from namesakes.etl.export import write_table
-
-        write_table(pd.DataFrame(namesakes.works(who)).convert_dtypes(), path)
-    else:
-        raise click.UsageError("End --output in .bib, .json, .csv, .xlsx, .parquet or .jsonl.")
-    if (count := len(namesakes.people(who))) > 1:
-        click.echo(f"These are the works of {count:,} people. For one of them, give their id.", err=True)
+        if (output or form) and (count := len(namesakes.people(who))) > 1:
+            click.echo(f"These are the works of {count:,} people. For one of them, give their id.", err=True)
 
 
 @click.command()
@@ -104,7 +83,7 @@ def people(workspace: Path, who: str, as_json: bool) -> None:
     Example:
       namesakes people "Smith, J."
     """
-    with opened(workspace) as namesakes:
+    with _opened_quickly(workspace) as namesakes:
         found = namesakes.people(who)
     print_json(found) if as_json else print_people(who, found)
 
@@ -148,7 +127,7 @@ def query(workspace: Path, text: str | None, given: dict[str, str], show: bool, 
         rows = [{"query": q.name, "parameters": q.usage, "answers": q.answers} for q in library().values()]
     else:
         text = (sys.stdin.read() if text == "-" else text).strip()
-        with opened(workspace) as namesakes:
+        with _opened_quickly(workspace) as namesakes:
             if show:
                 return click.echo(namesakes.query_text(text, **given), nl=False)
             values = given if text in library() else {name: _value(value) for name, value in given.items()}
@@ -166,7 +145,7 @@ def status(workspace: Path, as_json: bool) -> None:
     Example:
       namesakes status
     """
-    with opened(workspace) as namesakes:
+    with _opened_quickly(workspace) as namesakes:
         held = namesakes.status()
     if as_json:
         return print_json(held)

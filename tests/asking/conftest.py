@@ -41,7 +41,7 @@ MORE = [
 
 @pytest.fixture(scope="module")
 def asked(server, tmp_path_factory):
-    more = tmp_path_factory.mktemp("more") / "more.jsonl"
+    more = tmp_path_factory.mktemp("more") / "more.json"
     more.write_text("\n".join(map(json.dumps, MORE)))
     with Namesakes(server.workspace) as namesakes:
         namesakes.graph.driver.execute_query("MATCH (node) DETACH DELETE node")

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 
 import bibtexparser
 import pytest
@@ -131,6 +133,7 @@ def test_query_lists_runs_and_shows(ask, asked):
         (["MATCH (n RETURN n"], "Invalid input"),
         (["RETURN $x"], "--param"),
         (["RETURN 1 / 0"], "by zero"),
+        (["RETURN $x", "-p", "x=\udcff"], "cannot be sent"),
     ],
 )
 def test_a_faulty_query_is_explained(ask, arguments, remedy):
@@ -189,6 +192,11 @@ def test_works_in_each_format(ask, tmp_path):
     assert len(parsed.entries) == len(json.loads(ask("works", "Wei Wang", "--json").stdout))
 
 
+def test_works_never_overwrites_an_input(ask, asked):
+    (row,) = asked.query("MATCH (record:Record {id: 'more-1'}) RETURN record.source AS source")
+    assert "loaded as an input" in ask("works", ORCID, "-o", row["source"]).stderr
+
+
 def test_a_hidden_name_is_not_shown(ask, asked):
     merged = asked.merge("more-3#1", "more-4#1")
     hidden = asked.hide(merged.person, "Ada Lind")
@@ -208,3 +216,10 @@ def test_a_hidden_name_is_not_shown(ask, asked):
 def test_status(ask):
     status = json.loads(ask("status", "--json").stdout)
     assert (status["documents"], status["unresolved"], status["method"]) == (27, 0, "exact-name")
+
+
+def test_works_imports_nothing_heavy(asked):
+    script = "import sys, namesakes.cli as cli; cli.main(standalone_mode=False); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "--workspace", asked.workspace, "works", "Wei Wang"]
+    printed = subprocess.check_output(command, encoding="utf-8").split()
+    assert "Solvang," in printed and not {"pandas", "torch"} & set(printed)
