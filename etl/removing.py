@@ -31,13 +31,14 @@ def remove(mark: Mark, targets: Sequence[str]) -> Removed:
             documents.add(document.id)
         elif found := _sources(target, held):
             sources.update(found)
-        else:
+        elif target not in (mark.get("removing") or ()):  # by this same command, before it was cut short
             listed = ", ".join(sorted(held)[:SHOWN]) + ", ..." * (len(held) > SHOWN)
             raise NamesakesError(
                 f"{target!r} is neither a document's id nor a loaded file, so nothing was removed. "
                 f"Loaded files: {listed or 'none'}."
             )
     removed = Removed()
+    mark.set(removing=list(targets))
     if documents:
         _remove(mark, sorted(documents), None, removed)
     ids = mark.graph.read("load/find_by_source", sources=sorted(sources))[0]["ids"] if sources else []

@@ -101,6 +101,8 @@ class Running(Loading):
             if mark.get("method"):
                 with self._pipeline() as pipeline:
                     pipeline.resolve(last_choice(mark, Resolving))
+        with self._writing() as mark:
+            mark.set(removing=None)
         return removed
 
     def export(

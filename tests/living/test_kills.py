@@ -17,6 +17,7 @@ from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.graph import Transaction
 from namesakes.cypher.schema import Mark
 from namesakes.etl import loading
+from namesakes.pipeline import Pipeline
 from namesakes.resolver import stored, writeback
 from namesakes.server.locks import writing
 
@@ -109,6 +110,17 @@ def test_a_killed_command_loses_nothing(trial):
     points = ["create_documents", "link_citations", "create_similar", "read_projected", "set_communities"]
     for seed, query in enumerate([*points, "unlink_mentions", "create_same_as"]):
         assert trial.disturb(trial.at(query, seed), signal.SIGKILL) == -signal.SIGKILL, query
+
+
+def test_a_remove_that_was_cut_short_can_be_run_again(resolved, ask, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Pipeline, "resolve", lambda *_: signal.raise_signal(signal.SIGINT))
+        resolved.remove("invented-01")
+    assert resolved.check().ok
+    resolved.remove("invented-01")
+    assert ask("MATCH (person:Person {stale: true}) RETURN person") == []
+    with pytest.raises(NamesakesError, match="neither"):
+        resolved.remove("invented-01")
 
 
 def test_ctrl_c_stops_cleanly(trial):
