@@ -10,12 +10,14 @@ from namesakes.commands import asking, curating, learning, loading, running
 from namesakes.commands.audit import audit
 from namesakes.commands.db import db
 from namesakes.commands.evaluate import evaluate
+from namesakes.commands.explaining import why
 from namesakes.cypher.errors import NamesakesError
 
 COMMANDS: list[click.Command] = [
     *running.COMMANDS,
     *loading.COMMANDS,
     *asking.COMMANDS,
+    why,
     *curating.COMMANDS,
     *learning.COMMANDS,
     evaluate,

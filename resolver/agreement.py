@@ -16,12 +16,13 @@ class Match(IntEnum):
     MOVED = 1  # the word stands elsewhere in the other name: swapped order, or a middle name used first
     TYPO = 2
     ABSENT = 3  # on one side
-    PARTIAL = 4  # a short form, or one of two surnames
-    INITIAL = 5  # an initial and a word
-    NEITHER = 6  # absent on both sides
-    INITIALS = 7  # equal initials
-    SOUND = 8
-    SAME = 9
+    PARTIAL = 4  # the start of a given name, or one of two surnames
+    NICKNAME = 5
+    INITIAL = 6  # an initial and a word
+    NEITHER = 7  # absent on both sides
+    INITIALS = 8  # equal initials
+    SOUND = 9
+    SAME = 10
 
 
 class Agreement(NamedTuple):
@@ -63,18 +64,22 @@ def _word(a: str, b: str) -> Match:
             return Match.INITIAL
         return Match.MOVED if any(name[0] == a for name in FORMAL.get(b, ())) else Match.CLASH
     if a in FORMAL and not FORMAL[a].isdisjoint(FORMAL.get(b, ())):
-        return Match.PARTIAL
+        return Match.NICKNAME
     if sound(a) == sound(b):
         return Match.SOUND
-    if len(a) >= 3 and len(b) - len(a) > 1 and b.startswith(a):
+    if len(b) - len(a) > 1 and b.startswith(a):
         return Match.PARTIAL
-    return Match.TYPO if len(b) >= 5 and _one_letter_apart(a, b) else Match.CLASH
+    return Match.TYPO if _slip(a, b) else Match.CLASH
 
 
-def _one_letter_apart(a: str, b: str) -> bool:
-    return OSA.distance(a, b, score_cutoff=1) <= 1 and (a + b).isalpha()
+def _slip(a: str, b: str) -> bool:
+    """One letter apart. In a short word that makes another name, unless only the last letter is lost."""
+    short, long = sorted((a, b), key=len)
+    could = len(long) >= 5 or (len(long) == 4 and long[:3] == short)
+    return could and OSA.distance(a, b, score_cutoff=1) <= 1 and (a + b).isalpha()
 
 
+@cache
 def _family(a: tuple[str, ...], b: tuple[str, ...]) -> Match:
     if a == b:
         return Match.SAME
@@ -87,8 +92,7 @@ def _family(a: tuple[str, ...], b: tuple[str, ...]) -> Match:
         return Match.CLASH
     if sound(whole_a) == sound(whole_b):
         return Match.SOUND
-    long = min(len(whole_a), len(whole_b)) >= 5
-    return Match.TYPO if long and _one_letter_apart(whole_a, whole_b) else Match.CLASH
+    return Match.TYPO if _slip(whole_a, whole_b) else Match.CLASH
 
 
 def _given(a: Form, b: Form) -> tuple[Match, Match]:

@@ -15,6 +15,14 @@ def one_hot(columns: np.ndarray, width: int | None = None) -> csr_array:
     return csr_array((np.ones(starts[-1], np.float32), columns[known].astype(np.int32), starts), shape=shape)
 
 
+def merged(matrix: csr_array, column: np.ndarray, width: int) -> csr_array:
+    """Moves each column to the `column` given for it, adding up those that meet."""
+    parts = matrix.data.copy(), column[matrix.indices].astype(np.int32), matrix.indptr.astype(np.int32)
+    result = csr_array(parts, shape=(matrix.shape[0], width))
+    result.sum_duplicates()
+    return result
+
+
 def labels(values: pd.Series) -> csr_array:
     """Each whole value, in any letter case, is one token."""
     return one_hot(pd.factorize(values.str.lower().replace("", None))[0])

@@ -1,18 +1,19 @@
 """Finds the names that could be one person's without comparing all pairs."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, product
-from typing import Self
+from functools import cache, cached_property
+from itertools import chain, starmap
+from typing import Self, TypeVar
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack, triu
 
 from namesakes.resolver.agreement import Agreement, agreement
-from namesakes.resolver.forms import FORMAL, Form, form, is_syllable, sound
+from namesakes.resolver.forms import FORMAL, Form, first_name, form, is_syllable, sound, sound_out
+
+Part = TypeVar("Part")
 
 CROWD = 400  # a key that more names share than this says too little to be worth their pairs
 
@@ -27,18 +28,31 @@ class Names:
     @classmethod
     def among(cls, mentions: pd.DataFrame) -> Self:
         forms, of = distinct_forms(mentions)
+        pairs = _candidates(forms)
+        found = [agreement(forms[a], forms[b]) for a, b in pairs.tolist()]
+        found += [_own_agreement(name) for name in forms]
         kinds: dict[Agreement | None, int] = {None: 0}
-        pairs = np.array(list(_candidates(forms)), np.int32).reshape(-1, 2)
-        kind = np.array(
-            [kinds.setdefault(agreement(forms[a], forms[b]), len(kinds)) for a, b in pairs.tolist()], np.int16
-        )
-        upper = csr_array((kind, pairs.T), shape=(len(forms), len(forms)))
+        kind = np.array([kinds.setdefault(each, len(kinds)) for each in found], np.int16)
+        cells = np.vstack([pairs, np.arange(len(forms)).repeat(2).reshape(-1, 2)]).astype(np.int32)
+        upper = csr_array((kind, cells.T), shape=(len(forms), len(forms)))
         upper.eliminate_zeros()
         return cls(forms, of, upper.maximum(upper.T).tocsr(), np.array([kind or (0, 0, 0) for kind in kinds]))
 
     def agreement(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """The row of `agreements` for each pair of forms."""
         return self.fits[a, b] if len(a) else np.empty(0, np.int16)
+
+    @cached_property
+    def parts(self) -> pd.DataFrame:
+        """Each form's `surname`, `first` name, number of `further` given names, and whether it is `syllabic`."""
+        rows = []
+        for name in self.forms:
+            first = first_name(name.given, syllabic := name.syllabic)
+            rows.append(
+                (name.surname, first, len(name.given) - (1 if name.given[:1] == (first,) else 2), syllabic)
+            )
+        types = {"surname": str, "first": str, "further": int, "syllabic": bool}
+        return pd.DataFrame(rows, columns=list(types)).astype(types)
 
     @cached_property
     def fullness(self) -> np.ndarray:
@@ -59,52 +73,89 @@ def distinct_forms(mentions: pd.DataFrame) -> tuple[list[Form], np.ndarray]:
     return forms, np.array([place[name] for name in spelled], np.int32)[codes]
 
 
-def _candidates(forms: list[Form]) -> set[tuple[int, int]]:
-    """Pairs that share a key, and each name that has only initials with all that the initial fits."""
-    sharing, spelled, abbreviated = defaultdict(list), defaultdict(list), defaultdict(list)
-    for row, name in enumerate(forms):
-        first, surnames = name.first, set(_surnames(name))
-        if len(first) > 1:
-            for key in set(_keys(name, first, surnames)):
-                sharing[key].append(row)
-        for initial in {first[:1], *(formal[0] for formal in FORMAL.get(first, ()))}:
-            for surname in surnames:
-                (spelled if len(first) > 1 else abbreviated)[surname, initial].append(row)
-    pairs = {(row, row) for row in range(len(forms))}
-    for rows in sharing.values():
-        if 1 < len(rows) <= CROWD:
-            pairs.update(combinations(rows, 2))
-    for key, rows in abbreviated.items():
-        pairs.update(combinations(rows, 2))
-        pairs.update((min(pair), max(pair)) for pair in product(rows, spelled.get(key, ())))
-    return pairs
+def _own_agreement(name: Form) -> Agreement | None:
+    """A name's agreement with itself depends only on which given names are spelled out."""
+    return _shape_agreement(tuple([len(word) > 1 for word in name.given]))
 
 
-def _surnames(name: Form) -> Iterator[str]:
-    """Every word under which a catalogue might file the name."""
-    yield name.surname if name.syllabic else sound(name.surname)
-    if len(name.family) > 1:
-        yield from (word if is_syllable(word) else sound(word) for word in name.family if len(word) > 1)
-    if len(name.given) > 1 and len(name.given[-1]) > 3 and not is_syllable(name.given[-1]):
-        yield sound(name.given[-1])
+@cache
+def _shape_agreement(spelled: tuple[bool, ...]) -> Agreement | None:
+    name = Form(tuple("xx" if whole else "x" for whole in spelled), ("xx",))
+    return agreement(name, name)
 
 
-def _keys(name: Form, first: str, surnames: set[str]) -> Iterator[str]:
-    """A typo leaves the start or the end of a word whole, so both are keys."""
-    heard, surname = sound(first), name.surname
-    if name.syllabic and is_syllable(name.given[0]):
-        givens = [heard]
-        if len(name.given) > 1:
-            givens.append(f"{name.given[0]} {name.given[1][0]}")
-    else:
-        givens = [heard, first[:3], f"{first[0]}-{first[-2:]}", *FORMAL.get(first, ())]
-    givens += [
-        sound(word) for word in name.given[1:] if len(word) > 2 and not (name.syllabic and is_syllable(word))
+def _candidates(forms: list[Form]) -> np.ndarray:
+    """Pairs that share a key, and each abbreviated name with all that its initial fits."""
+    sound_out(chain.from_iterable(name.given + name.family for name in forms))
+    sound_out(name.surname for name in forms if len(name.family) > 1)
+    family, families = _distinct([name.family for name in forms])
+    given, givens = _distinct([(name.given, name.syllabic) for name in forms])
+    filed, slips, surname = _spread(map(_family_keys, families), family, 3)
+    also_filed, called, heard, initials, whole = _spread(starmap(_given_keys, givens), given, 5)
+    filed = pd.concat([filed, also_filed])
+    swapped = surname.merge(whole, on="row")
+    swapped[["key_x", "key_y"]] = np.sort(swapped[["key_x", "key_y"]].to_numpy(), axis=1)
+    keys = [filed.merge(called, on="row"), slips.merge(heard, on="row"), swapped]
+    spelled = hstack([_bag(each, len(forms)) for each in keys], "csc")
+    spelled = spelled[:, np.diff(spelled.indptr) <= CROWD]
+    by_initial = _bag(filed.merge(initials, on="row"), len(forms))
+    short = np.array([_is_abbreviated(*each) for each in givens], bool)[given]
+    met = spelled @ spelled.T + by_initial.multiply(short[:, None]) @ by_initial.T
+    return np.column_stack(triu(met + met.T, 1).nonzero())
+
+
+def _distinct(values: list[Part]) -> tuple[np.ndarray, list[Part]]:
+    places: dict[Part, int] = {}
+    return np.array([places.setdefault(value, len(places)) for value in values], np.int64), list(places)
+
+
+def _spread(keys: Iterable[tuple[list[str], ...]], of: np.ndarray, kinds: int) -> list[pd.DataFrame]:
+    """For each kind of key, a frame of `row` and hashed `key`, from the keys of each row's part of a name."""
+    frames = []
+    for lists in list(zip(*keys, strict=True)) or [()] * kinds:
+        place = np.repeat(np.arange(len(lists)), list(map(len, lists))).astype(np.int64)
+        hashes = pd.util.hash_array(np.array(list(chain.from_iterable(lists)), object), categorize=False)
+        rows = pd.DataFrame({"row": np.arange(len(of)), "part": of})
+        frames.append(rows.merge(pd.DataFrame({"part": place, "key": hashes}))[["row", "key"]])
+    return frames
+
+
+def _bag(keys: pd.DataFrame, rows: int) -> csr_array:
+    column, distinct = pd.factorize(keys["key_x"] * np.uint64(31) + keys["key_y"])
+    return csr_array((np.ones(len(keys), bool), (keys["row"], column)), shape=(rows, len(distinct)))
+
+
+def _family_keys(words: tuple[str, ...]) -> tuple[list[str], ...]:
+    """Every word under which a catalogue might file the name; what a typo leaves whole; and the name."""
+    surname = "".join(words)
+    filed = [
+        word if is_syllable(word) else sound(word)
+        for word in {surname, *words}
+        if word[1:] or word == surname
     ]
-    for family, given in product(surnames, givens):
-        yield f"{family}|{given}"
-    if len(surname) >= 5:
-        yield f"{surname[:3]}-|{heard}"
-        yield f"-{surname[-2:]}|{heard}|{len(surname) // 2}"
-        yield f"-{surname[-2:]}|{heard}|{(len(surname) + 1) // 2}"
-    yield " ".join(sorted(("".join(name.given), surname)))
+    slips = [] if len(surname) < 3 or is_syllable(surname) else [f"{surname[:3]}-"]
+    if len(surname) >= 4:
+        slips += [f"-{surname[-2:]} {length // 2}" for length in (len(surname), len(surname) + 1)]
+    return filed, slips, [surname]
+
+
+def _given_keys(words: tuple[str, ...], syllabic: bool) -> tuple[list[str], ...]:
+    """A last word that may be a surname; what the person may be called; its sound; initials; and the name."""
+    first = first_name(words, syllabic)
+    filed = [sound(words[-1])] if len(words) > 1 and len(words[-1]) > 3 and not is_syllable(words[-1]) else []
+    initials = [first[:1], *(formal[0] for formal in FORMAL.get(first, ()))]
+    if len(first) < 2:
+        return filed, [sound(word) for word in words[1:] if len(word) > 2], [], initials, []
+    if syllabic and is_syllable(words[0]):
+        called = [f"{words[0]} {words[1][0]}"] if len(words) > 1 else []
+        middle = [word for word in words[1:] if not is_syllable(word)]
+    else:
+        called = [first[:3], f"{first[0]}-{first[-2:]}", *FORMAL.get(first, ())]
+        middle = list(words[1:])
+    called += [sound(first), *(sound(word) for word in middle if len(word) > 2)]
+    return filed, called, [sound(first)], initials, ["".join(words)]
+
+
+def _is_abbreviated(words: tuple[str, ...], syllabic: bool) -> bool:
+    """J., and also Th. or Yu."""
+    return not words or (len(words[0]) < 3 and not (syllabic and is_syllable(words[0])))

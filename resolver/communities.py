@@ -9,8 +9,6 @@ import pandas as pd
 from graphdatascience import GraphDataScience
 
 from namesakes.cypher.graph import Graph, text
-from namesakes.resolver.links import links, links_within
-from namesakes.resolver.scene import Scene
 
 PROJECTION = "namesakes"  # one name, so that a projection left by a killed command is dropped by the next
 SETTINGS: dict[str, Any] = {
@@ -48,17 +46,6 @@ def extended(labels: np.ndarray, edges: pd.DataFrame) -> np.ndarray:
     leader = edges[labels[edges["b"]] < 0].groupby("a")["b"].min().reindex(alone, fill_value=len(labels))
     labels[alone] = labels.max() + 1 + pd.factorize(np.minimum(alone, leader.to_numpy()))[0]
     return labels
-
-
-def links_in_communities(scene: Scene, algorithm: str) -> pd.DataFrame:
-    """SIMILAR_TO inside each community, the nearest first, then whatever it takes to join the rest."""
-    found = scene.rules.spread(*scene.detect(scene.similar, algorithm))
-    inside = scene.similar[found[scene.similar["a"]] == found[scene.similar["b"]]].sort_values(
-        "score", ascending=False, kind="stable"
-    )
-    return pd.concat([links(inside["a"], inside["b"]), links_within(found)], ignore_index=True).assign(
-        probability=np.nan
-    )
 
 
 def detect(graph: Graph, nodes: int, edges: pd.DataFrame, *algorithms: str) -> list[np.ndarray]:

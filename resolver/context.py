@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,11 @@ from scipy.sparse import csr_array
 from namesakes.resolver import bags
 from namesakes.resolver.blocking import Names
 from namesakes.resolver.corpus import Corpus
+from namesakes.resolver.interests import Interests
 from namesakes.resolver.rarity import Rarity
 from namesakes.resolver.static import Table
+
+RARE = 15  # a name is taken for one person's if fewer than one author in e ** RARE bears it
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Context:
 
     @cached_property
     def rarity(self) -> Rarity:
-        return Rarity.of(self.names.forms)
+        return Rarity.of(self.names.parts)
 
     # A row for each mention
 
@@ -39,7 +43,12 @@ class Context:
     @cached_property
     def key_of_form(self) -> np.ndarray:
         """A number for each family name and first initial."""
-        return pd.factorize(np.array([name.key for name in self.names.forms], object))[0]
+        return pd.factorize(self.names.parts["surname"] + " " + self.names.parts["first"].str[:1])[0]
+
+    @cached_property
+    def block(self) -> np.ndarray:
+        """A number for each form's family name."""
+        return pd.factorize(self.names.parts["surname"])[0]
 
     @cached_property
     def coauthors(self) -> csr_array:
@@ -103,13 +112,17 @@ class Context:
     def venue(self) -> csr_array:
         return bags.labels(self.corpus.documents["venue"])
 
+    @property
+    def venue_name(self) -> csr_array:
+        return self.venue_words[0]
+
     @cached_property
     def references(self) -> csr_array:
         """A document that is cited also holds itself, so that citing it counts like citing with it."""
         documents = self.corpus.documents
-        cited = {reference for references in documents["references"] for reference in references}
-        lists = [list(references) for references in documents["references"]]
-        if cited:
+        lists = documents["references"].tolist()
+        if cited := set(chain.from_iterable(lists)):
+            lists = list(map(list, lists))
             known_as = documents[["id", "doi", "source_ids"]].assign(pmid="pmid:" + documents["pmid"])
             for references, (id, doi, source_ids, pmid) in zip(lists, known_as.to_numpy(), strict=True):
                 if names := cited.intersection((id, doi, pmid, *source_ids)):
@@ -126,3 +139,15 @@ class Context:
         """What the document is about."""
         table = Table.load()
         return bags.unit(table.embed(*self.title_words) + table.embed(*self.summary_words) + 0.4 * self.field)
+
+    @cached_property
+    def interests(self) -> Interests:
+        documents, whole = len(self.corpus.documents), self.rarity.whole
+        authored = bags.one_hot(self.names.of).T.tocsr() @ bags.one_hot(self.corpus.document, documents)
+        return Interests.of(self.topic, authored[whole >= min(RARE, np.median(whole))])
+
+    @cached_property
+    def weights(self) -> dict[str, np.ndarray]:
+        """The rarity of each token, for the bags that are weighed by it."""
+        named = ("affiliation", "title", "summary", "venue", "venue_name", "references")
+        return {name: bags.rarity(getattr(self, name)) for name in named}

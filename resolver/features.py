@@ -7,56 +7,51 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from namesakes.resolver import bags
+from namesakes.resolver.agreement import Match
 from namesakes.resolver.overlap import MEASURES, dots
 from namesakes.resolver.profiles import Pairs
 
 Columns = Sequence[np.ndarray] | np.ndarray
 
 CLOSE_COLLABORATORS = 8
+VARIANTS = (Match.TYPO, Match.PARTIAL, Match.SOUND)
 
 
 def name(pairs: Pairs) -> Columns:
     names = pairs.scene.context.names
-    spellings = pairs.overlap(pairs.members @ bags.one_hot(names.of), np.ones(len(names.forms)))
-    return [*names.agreements[pairs.frame["agreement"]].T, spellings[0]]
+    forms = len(names.forms)
+    spellings = pairs.overlap(bags.merged(pairs.members, names.of, forms), np.ones(forms))
+    syllabic = names.parts["syllabic"].to_numpy()[pairs.profiles.name[pairs.frame["a"]]]
+    return [*names.agreements[pairs.frame["agreement"]].T, spellings[0], syllabic]
 
 
 def name_rarity(pairs: Pairs) -> Columns:
-    """Of what the two names have in common, and the number of namesakes that this predicts here."""
+    """Of what the two names have in common, and of a part in which they differ: a rare one may be a slip."""
     context = pairs.scene.context
-    a, b = pairs.both(pairs.profiles.name[pairs.rows])
+    rarity, (a, b) = context.rarity, pairs.both(pairs.profiles.name[pairs.rows])
     family, first, whole = (
-        np.minimum(part[a], part[b])
-        for part in (context.rarity.family, context.rarity.first, context.rarity.whole)
+        np.minimum(part[a], part[b]) for part in (rarity.family, rarity.first, rarity.whole)
     )
-    return [
-        family,
-        first,
-        whole,
-        whole - np.log(len(context.names.forms)),
-        np.maximum(context.rarity.whole[a], context.rarity.whole[b]),
+    agreement = context.names.agreements[pairs.frame["agreement"]].T
+    variants = [
+        np.where(np.isin(match, VARIANTS), np.maximum(part[a], part[b]), np.nan)
+        for match, part in zip(agreement[:2], (rarity.family, rarity.first), strict=True)
     ]
+    return [family, first, whole, whole - np.log(len(context.names.forms)), np.fmin(*variants)]
 
 
 def rivals(pairs: Pairs) -> Columns:
     """How many others the names could stand for, and how much of the name the pair accounts for."""
     names, profiles = pairs.scene.context.names, pairs.profiles
-    reach = names.fits.astype(bool).astype(np.float32)
     a, b = pairs.both(profiles.name[pairs.rows])
     size_a, size_b = pairs.both(pairs.sizes)
-    count = np.bincount(profiles.name, minlength=len(names.forms))
-    mentions = np.bincount(profiles.name, profiles.sizes, len(names.forms))
-    within_reach, mentions_within_reach = reach @ count, reach @ mentions
-    fitting = np.diff(names.fits.indptr)
+    count, mentions, within_reach, mentions_within_reach = profiles.census
     return [
         np.maximum(names.rivals[a], names.rivals[b]),
         np.minimum(names.rivals[a], names.rivals[b]),
-        np.maximum(fitting[a], fitting[b]),
         count[a],
-        within_reach[b],
         size_a / (mentions_within_reach[b] - size_b),
         size_a / mentions[a],
         within_reach[b] / mentions_within_reach[b],
@@ -65,15 +60,17 @@ def rivals(pairs: Pairs) -> Columns:
 
 def margin(pairs: Pairs) -> Columns:
     """How far the pair is ahead of each profile's best other candidate."""
-    return [pairs.frame[column].to_numpy() for column in ("lead_a", "lead_b", "earlier_a", "earlier_b")]
+    return [pairs.frame[column].to_numpy() for column in ("lead_a", "lead_b")]
 
 
 def sizes(pairs: Pairs) -> Columns:
     context = pairs.scene.context
+    larger, smaller = pairs.both(pairs.mean(context.byline_size))
     return [
         *pairs.both(pairs.sizes),
-        *pairs.both(pairs.mean(context.byline_size)),
-        *pairs.both(pairs.mean(context.seniority)),
+        smaller,
+        np.abs(np.log(larger / smaller)),
+        pairs.mean(context.seniority)[pairs.a],
     ]
 
 
@@ -99,19 +96,15 @@ def coauthor_names(pairs: Pairs) -> Columns:
 
 def collaborators(pairs: Pairs) -> Columns:
     """Coauthors as resolved so far."""
-    met = pairs.profiles.collaborators
-    return pairs.overlap(met[pairs.rows], _selectiveness(met))[:2]
+    return pairs.overlap(pairs.collaborators, pairs.profiles.selectiveness)[:2]
 
 
 def circle(pairs: Pairs) -> Columns:
     """Coauthors, and their closest collaborators."""
-    met = pairs.profiles.collaborators
-    own = met[pairs.rows]
-    return pairs.overlap(own + own @ bags.strongest(met, CLOSE_COLLABORATORS), _selectiveness(met))[:3]
-
-
-def _selectiveness(met: csr_array) -> np.ndarray:
-    return 1 / np.log(np.diff(met.indptr) + np.e)
+    own = pairs.collaborators
+    met = np.flatnonzero(np.bincount(own.indices, minlength=own.shape[1]))
+    further = own[:, met] @ bags.strongest(pairs.profiles.collaborators(met), CLOSE_COLLABORATORS)
+    return pairs.overlap(own + further, pairs.profiles.selectiveness)[:3]
 
 
 def community(pairs: Pairs) -> Columns:
@@ -124,12 +117,13 @@ def team(pairs: Pairs) -> Columns:
 
 def _shared_label(pairs: Pairs, column: str) -> Columns:
     label = pairs.scene.communities[column].to_numpy()
-    return pairs.overlap(pairs.members @ bags.one_hot(label), 1 / np.log1p(np.bincount(label) + 1))[[0, 2]]
+    sizes = np.bincount(label)
+    return pairs.overlap(bags.merged(pairs.members, label, len(sizes)), 1 / np.log(sizes + 2))[[0, 2]]
 
 
 def affiliation(pairs: Pairs) -> Columns:
-    bag = pairs.scene.context.affiliation
-    return pairs.overlap(pairs.members @ bag, bags.rarity(bag))
+    context = pairs.scene.context
+    return pairs.overlap(pairs.members @ context.affiliation, context.weights["affiliation"])
 
 
 def email(pairs: Pairs) -> Columns:
@@ -137,31 +131,39 @@ def email(pairs: Pairs) -> Columns:
     return pairs.overlap(pairs.members @ bag, np.ones(bag.shape[1]))[2:3]
 
 
-def _in_documents(pairs: Pairs, bag: csr_array) -> np.ndarray:
-    return pairs.overlap(pairs.documents @ bag, bags.rarity(bag))
+def _in_documents(pairs: Pairs, bag: str) -> np.ndarray:
+    context = pairs.scene.context
+    return pairs.overlap(pairs.documents @ getattr(context, bag), context.weights[bag])
 
 
 def title(pairs: Pairs) -> Columns:
-    return _in_documents(pairs, pairs.scene.context.title)
+    return _in_documents(pairs, "title")
 
 
 def summary(pairs: Pairs) -> Columns:
-    return _in_documents(pairs, pairs.scene.context.summary)[:1]
+    return _in_documents(pairs, "summary")[:1]
 
 
 def venue(pairs: Pairs) -> Columns:
-    context = pairs.scene.context
-    return [*_in_documents(pairs, context.venue)[[0, 2]], _in_documents(pairs, context.venue_words[0])[0]]
+    return [*_in_documents(pairs, "venue")[[0, 2]], _in_documents(pairs, "venue_name")[0]]
 
 
 def references(pairs: Pairs) -> Columns:
-    return _in_documents(pairs, pairs.scene.context.references)[:2]
+    return _in_documents(pairs, "references")[:2]
 
 
 def topic(pairs: Pairs) -> Columns:
     """Also how narrow each profile is: a wide one is less surprised by a new topic."""
     cosine, typical, narrowness = _directions(pairs, pairs.scene.context.topic)
     return [cosine, typical, *pairs.both(narrowness)]
+
+
+def interests(pairs: Pairs) -> Columns:
+    """The topic again, along the axes on which one person's documents agree in this corpus."""
+    learned = pairs.scene.context.interests
+    sums = pairs.documents @ learned.vectors
+    cosine = dots(bags.unit(sums * np.sqrt(learned.kinship, dtype=np.float32)), pairs.a, pairs.b)
+    return [cosine, learned.log_ratios(sums, pairs.sizes, pairs.a, pairs.b)]
 
 
 def field(pairs: Pairs) -> Columns:
@@ -200,11 +202,11 @@ class Feature(NamedTuple):
 OVERLAP = " ".join(f"+{measure}" for measure in MEASURES)
 
 FEATURES = (
-    Feature("name", name, "family first middle +spellings"),
-    Feature("name", name_rarity, "+family +first +whole +here fuller"),
-    Feature("rivals", rivals, "-most -fewest fitting profiles within_reach +share +own_share scatter"),
-    Feature("rivals", margin, "+lead_a +lead_b earlier_a earlier_b"),
-    Feature("career", sizes, "larger smaller byline_a byline_b seniority_a seniority_b"),
+    Feature("name", name, "family first middle +spellings syllabic"),
+    Feature("name", name_rarity, "+family +first +whole +here +variant"),
+    Feature("rivals", rivals, "-most -fewest profiles +share +own_share scatter"),
+    Feature("rivals", margin, "+lead_a +lead_b"),
+    Feature("career", sizes, "larger smaller byline -byline_ratio seniority"),
     Feature("career", years, "-gap span later"),
     Feature("similarity", similarity, "+near +closest +edges +edges_each"),
     Feature("coauthors", coauthors, OVERLAP),
@@ -218,6 +220,7 @@ FEATURES = (
     Feature("topic", title, OVERLAP),
     Feature("topic", summary, "+cosine"),
     Feature("topic", topic, "+cosine +typical narrow_a narrow_b"),
+    Feature("topic", interests, "+cosine +log_ratio"),
     Feature("venue", venue, "+cosine +strongest +words"),
     Feature("venue", field, "+cosine +typical"),
     Feature("references", references, "+cosine +support"),

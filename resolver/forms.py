@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,8 @@ def _lines(name: str) -> list[str]:
 
 WORD = re.compile(r"[a-z0-9]+")
 SOUNDS = [
-    (re.compile(pattern), sound) for pattern, sound in (line.split("\t") for line in _lines("sounds.tsv"))
+    (re.compile(pattern, re.MULTILINE), sound)
+    for pattern, sound in (line.split("\t") for line in _lines("sounds.tsv"))
 ]
 SYLLABLE = re.compile("|".join(_lines("syllables.txt")))
 TWO_SYLLABLES = re.compile(f"({SYLLABLE.pattern})((?=[^aeiou]|eun|ae)(?:{SYLLABLE.pattern}))")
@@ -32,14 +34,7 @@ class Form(NamedTuple):
     @property
     def first(self) -> str:
         """The name that the person is called by: `xiaoming` for Xiao-Ming Eric Liu, `j` for J. Smith."""
-        if (
-            self.syllabic
-            and len(self.given) > 1
-            and is_syllable(self.given[0])
-            and is_syllable(self.given[1])
-        ):
-            return self.given[0] + self.given[1]
-        return self.given[0] if self.given else ""
+        return first_name(self.given, self.syllabic)
 
     @property
     def surname(self) -> str:
@@ -60,12 +55,18 @@ class Form(NamedTuple):
         return sum(len(word) + 1 for word in self.given + self.family)
 
 
+def first_name(given: tuple[str, ...], syllabic: bool) -> str:
+    if syllabic and len(given) > 1 and is_syllable(given[0]) and is_syllable(given[1]):
+        return given[0] + given[1]
+    return given[0] if given else ""
+
+
 def form(given: str, family: str) -> Form:
     """
     >>> form("Xiaoming", "Liu"), form("Jean-Luc", "de la Tour")
     (Form(given=('xiao', 'ming'), family=('liu',)), Form(given=('jean', 'luc'), family=('tour',)))
     """
-    surname = _family_words(family) or (family,)
+    surname = _family_words(family) or (" ".join(family.split()),)
     return Form(_given_words(given, len(surname) == 1 and is_syllable(surname[0])), surname)
 
 
@@ -93,16 +94,27 @@ def is_syllable(word: str) -> bool:
     return len(word) > 1 and SYLLABLE.fullmatch(word) is not None
 
 
-@cache
+_SOUNDS: dict[str, str] = {}
+
+
 def sound(word: str) -> str:
     """What different transliterations of a word have in common.
 
     >>> sound("mueller") == sound("muller"), sound("aleksey") == sound("alexei")
     (True, True)
     """
+    if word not in _SOUNDS:
+        sound_out([word])
+    return _SOUNDS[word]
+
+
+def sound_out(words: Iterable[str]) -> None:
+    """Readies `sound` for many words, with one pass of each pattern over them all."""
+    new = list({word for word in words if word not in _SOUNDS})
+    text = "\n".join(new)
     for pattern, replacement in SOUNDS:
-        word = pattern.sub(replacement, word)
-    return word
+        text = pattern.sub(replacement, text)
+    _SOUNDS.update(zip(new, text.split("\n"), strict=False))
 
 
 def _formal_names() -> dict[str, frozenset[str]]:

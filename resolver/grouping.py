@@ -2,13 +2,26 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numba import njit
+from numpy.typing import ArrayLike
 
-from namesakes.resolver.agreement import abbreviates, agreement
 from namesakes.resolver.blocking import Names
-from namesakes.resolver.rules import Marks, Rules, is_curators
+from namesakes.resolver.rules import Rules, is_curators
+from namesakes.resolver.traits import Traits
+
+
+class _Groups(NamedTuple):
+    """A row for each mention. A group goes by one of its mentions, at whose row its size and trait stand."""
+
+    group: np.ndarray
+    next: np.ndarray  # leads round the group's mentions
+    size: np.ndarray
+    trait: np.ndarray
+    paper: np.ndarray
 
 
 class Grouping:
@@ -18,12 +31,12 @@ class Grouping:
     """
 
     def __init__(self, rules: Rules, names: Names | None = None) -> None:
-        self.group = list(range(len(rules.paper)))
-        self._paper = rules.paper.tolist()
-        self._marks = dict(rules.marks)
-        self._members: dict[int, list[int]] = {}  # of groups of two or more, like _papers
-        self._papers: dict[int, set[int]] = {}
-        self._spellings = _Spellings(names) if names else None
+        count, self._traits = len(rules.paper), Traits(rules, names)
+        self.group = np.arange(count)
+        paper = np.array(rules.paper, np.int64)
+        self._groups = _Groups(self.group, np.arange(count), np.ones(count, np.int64), self._traits.of, paper)
+        self._changed = np.zeros(count, bool)
+        self._fit = cache(self._traits.fit)
         curated = rules.curated.loc[self._require(rules.curated, lambda kind: False)]
         identified = rules.identified
         identified = identified.loc[self._require(identified, is_curators)]
@@ -31,91 +44,99 @@ class Grouping:
 
     def labels(self) -> np.ndarray:
         """Each mention's group, numbered in the order of their first mentions."""
-        return pd.factorize(np.array(self.group, np.int64))[0]
+        return pd.factorize(self.group)[0]
+
+    def allows(self, a: int, b: int) -> bool:
+        return not _meet(self._groups, a, b) and self._fit(*self._groups.trait[[a, b]].tolist())
 
     def join(self, first: int, second: int) -> bool:
         """Joins two mentions' groups, unless they are one already or may not be."""
-        a, b = self.group[first], self.group[second]
-        if a == b or not self.allows(a, b):
-            return False
-        self._merge(a, b)
-        return True
+        return bool(self.join_all([first], [second])[0])
 
-    def allows(self, a: int, b: int) -> bool:
-        return (
-            self._papers_of(a).isdisjoint(self._papers_of(b))
-            and not self._conflicts(a, b)
-            and not (self._spellings and self._spellings.clash(a, b))
-        )
+    def join_all(self, first: ArrayLike, second: ArrayLike, timid: np.ndarray | None = None) -> np.ndarray:
+        """As `join`, for each pair in turn. A `timid` pair also fails if `second`'s group has just grown."""
+        if timid is not None:
+            self._changed[:] = False
+        return self._join(first, second, timid, self._fit, by_paper=True)
 
     def keep(self, links: pd.DataFrame) -> None:
         """Joins what an earlier run joined, whatever the names."""
         self._require(links, lambda kind: True)
 
     def _require(self, links: pd.DataFrame, binding: Callable[[Hashable], bool]) -> np.ndarray:
-        joined = np.zeros(len(links), bool)
-        for row, (first, second) in enumerate(
-            zip(links["mention"].tolist(), links["antecedent"].tolist(), strict=True)
-        ):
-            a, b = self.group[first], self.group[second]
-            if a != b and not any(map(binding, self._conflicts(a, b))):
-                self._merge(a, b)
-                joined[row] = True
+        def fit(a: int, b: int) -> bool:
+            return not any(map(binding, self._traits.conflicts(a, b)))
+
+        return self._join(links["mention"], links["antecedent"], None, fit, by_paper=False)
+
+    def _join(
+        self,
+        first: ArrayLike,
+        second: ArrayLike,
+        timid: np.ndarray | None,
+        fit: Callable[[int, int], bool],
+        by_paper: bool,
+    ) -> np.ndarray:
+        """Compiled code joins groups with one trait, and hands back only those whose traits differ."""
+        pairs = np.column_stack([first, second]).astype(np.int64)
+        joined, trait = np.zeros(len(pairs), bool), self._groups.trait
+        timid = np.zeros_like(joined) if timid is None else timid
+        at, arguments = 0, (*self._groups, pairs, timid, by_paper, self._changed, joined)
+        while at < len(pairs):
+            at, a, b = _advance(*arguments, at)
+            if a == b:
+                break
+            if fit(ours := int(trait[a]), theirs := int(trait[b])):
+                trait[a] = trait[b] = self._traits.united(ours, theirs)
+            else:
+                at += 1
         return joined
 
-    def _papers_of(self, group: int) -> set[int]:
-        return self._papers.get(group) or {self._paper[group]}
 
-    def _conflicts(self, a: int, b: int) -> list[Hashable]:
-        if a not in self._marks or b not in self._marks:
-            return []
-        ours, theirs = self._marks[a], self._marks[b]
-        return [kind for kind in ours.keys() & theirs.keys() if ours[kind].isdisjoint(theirs[kind])]
-
-    def _merge(self, a: int, b: int) -> None:
-        if len(self._members.get(a, ())) < len(self._members.get(b, ())):
+@njit(cache=True)
+def _advance(
+    group: np.ndarray,
+    next: np.ndarray,
+    size: np.ndarray,
+    trait: np.ndarray,
+    paper: np.ndarray,
+    pairs: np.ndarray,
+    timid: np.ndarray,
+    by_paper: bool,
+    changed: np.ndarray,
+    joined: np.ndarray,
+    start: int,
+) -> tuple[int, int, int]:
+    groups = _Groups(group, next, size, trait, paper)
+    for at in range(start, len(pairs)):
+        a, b = group[pairs[at, 0]], group[pairs[at, 1]]
+        if a == b or (timid[at] and changed[b]) or (by_paper and _meet(groups, a, b)):
+            continue
+        if trait[a] != trait[b]:
+            return at, a, b
+        if size[a] < size[b]:
             a, b = b, a
-        if a not in self._members:
-            self._members[a], self._papers[a] = [a], {self._paper[a]}
-        moved = self._members.pop(b, (b,))
-        for mention in moved:
-            self.group[mention] = a
-        self._members[a] += moved
-        self._papers[a].update(self._papers.pop(b, (self._paper[b],)))
-        if b in self._marks:
-            ours: Marks = self._marks.get(a, {})
-            self._marks[a] = ours | {
-                kind: values.union(ours.get(kind, ())) for kind, values in self._marks.pop(b).items()
-            }
-        if self._spellings:
-            self._spellings.merge(a, b)
+        member = b
+        for _ in range(size[b]):
+            group[member], member = a, next[member]
+        next[a], next[b] = next[b], next[a]
+        size[a] += size[b]
+        changed[a] = joined[at] = True
+    return len(pairs), 0, 0
 
 
-class _Spellings:
-    """The names of each group, less those that only abbreviate another of them."""
-
-    def __init__(self, names: Names) -> None:
-        forms = names.forms
-        alone = [(row,) for row in range(len(forms))]
-        self._of: list[tuple[int, ...]] = [alone[row] for row in names.of.tolist()]
-        self._fit = cache(lambda x, y: agreement(forms[x], forms[y]) is not None)
-        self._abbreviates = cache(
-            lambda x, y: abbreviates(forms[x], forms[y]) and not abbreviates(forms[y], forms[x])
-        )
-
-    def clash(self, a: int, b: int) -> bool:
-        ours, theirs = self._of[a], self._of[b]
-        return ours != theirs and any(
-            not (self._fit(x, y) or self._renamed(x, ours, y) or self._renamed(y, theirs, x))
-            for x in ours
-            for y in theirs
-        )
-
-    def _renamed(self, name: int, beside: tuple[int, ...], other: int) -> bool:
-        """An identifier or a curator has shown that the group also goes by a name that `other` fits."""
-        return any(self._fit(alias, other) and not self._fit(alias, name) for alias in beside)
-
-    def merge(self, a: int, b: int) -> None:
-        if self._of[a] != self._of[b]:
-            both = sorted({*self._of[a], *self._of[b]})
-            self._of[a] = tuple(x for x in both if not any(self._abbreviates(x, y) for y in both))
+@njit(cache=True)
+def _meet(groups: _Groups, a: int, b: int) -> bool:
+    """Whether two groups have mentions on one paper. A paper's mentions stand in adjacent rows."""
+    if groups.size[a] < groups.size[b]:
+        a, b = b, a
+    member = b
+    for _ in range(groups.size[b]):
+        for step in (-1, 1):
+            row = member + step
+            while 0 <= row < len(groups.paper) and groups.paper[row] == groups.paper[member]:
+                if groups.group[row] == a:
+                    return True
+                row += step
+        member = groups.next[member]
+    return False

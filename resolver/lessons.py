@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, Self
 
 import lightgbm
@@ -12,23 +13,23 @@ from scipy.special import expit, logit
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver import bags
 from namesakes.resolver.features import COLUMNS, DIRECTIONS
-from namesakes.resolver.methods.collective import on_static_vectors
+from namesakes.resolver.methods.collective import classify, on_static_vectors
 from namesakes.resolver.rounds import Classifier, Round, rounds
 from namesakes.resolver.rules import Rules, Sides
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.trees import DEPTH, Trees
 
 PASSES = 3  # each meets the profiles that the last one's classifier builds
-TREES = 250
+TREES = 180
 CORRECTIONS = 40  # trees that a user's labels add
 BOOSTING = {
     "objective": "cross_entropy",
-    "learning_rate": 0.07,
+    "learning_rate": 0.09,
     "max_depth": DEPTH,
     "num_leaves": 40,
     "min_data_in_leaf": 60,
     "lambda_l2": 20,
-    "feature_fraction": 0.5,
+    "feature_fraction": 0.3,
     "max_bin": 63,
     "monotone_constraints": DIRECTIONS,
     "deterministic": True,
@@ -60,6 +61,7 @@ class Examples(NamedTuple):
     )  # of the labelled pairs of mentions, one from each profile, the share that are one person
     weight: np.ndarray
     mention: np.ndarray  # one of the pair's
+    probability: np.ndarray  # that the round gave it
 
     @classmethod
     def of(cls, round: Round, labels: Labels) -> Self:
@@ -70,8 +72,14 @@ class Examples(NamedTuple):
         )
         rows = np.flatnonzero(known)
         at_stake = np.minimum(*pairs.both(pairs.members @ labels.person.sum(axis=1)))[rows]
-        mention = pairs.frame["first"].to_numpy()[rows]
-        return cls(round.table[:, rows].T, agreeing[rows] / known[rows], np.sqrt(at_stake), mention)
+        mention = pairs.frame["second"].to_numpy()[rows]
+        return cls(
+            round.table[:, rows].T,
+            agreeing[rows] / known[rows],
+            np.sqrt(at_stake),
+            mention,
+            round.probability[rows],
+        )
 
     @classmethod
     def joined(cls, parts: Iterable["Examples"]) -> Self:
@@ -102,7 +110,7 @@ def teach(scene: Scene, labellings: Sequence[Sides], base: Trees | None = None) 
 def classifier(trees: Trees | None) -> Classifier:
     """With no trees yet, the cosine of two profiles is the first guess."""
     if trees:
-        return lambda pairs, table: trees.probabilities(table)
+        return partial(classify, trees)
     return lambda pairs, table: expit(12 * (pairs.frame["near"].to_numpy() - 0.4))
 
 

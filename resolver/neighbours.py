@@ -1,10 +1,13 @@
 """The k nearest vectors among compatible names."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
-from numba import get_num_threads, njit, prange
+from numba import njit
 from scipy.sparse import csr_array
 
+from namesakes.resolver.executors import THREADS, in_threads
 from namesakes.resolver.vectors import Vectors
 
 EXACT = 1024  # a name with up to this many rows is searched in full
@@ -23,21 +26,17 @@ def nearest(
     keys = _sort_keys(vectors) if sizes.max(initial=0) > EXACT else np.zeros((1, len(name)), np.float32)
     orders = np.array([np.lexsort((key, name)) for key in keys])
     rows = rows[np.argsort(name[rows], kind="stable")]  # rows of one name read the same memory
-    sparse = vectors.sparse
-    found, scores = _search(
-        (vectors.dense, sparse.indptr.astype(np.int64), sparse.indices.astype(np.int32), sparse.data),
+    dense, sparse = vectors
+    search = partial(
+        _search,
+        (dense, sparse.indptr.astype(np.int64), sparse.indices.astype(np.int32), sparse.data),
         sparse.shape[1],
-        (
-            name.astype(np.int64),
-            document.astype(np.int64),
-            fits.indptr.astype(np.int64),
-            fits.indices.astype(np.int64),
-        ),
+        tuple(part.astype(np.int64) for part in (name, document, fits.indptr, fits.indices)),
         (np.concatenate([[0], np.cumsum(sizes)]), orders, keys, np.take_along_axis(keys, orders, 1)),
-        rows.astype(np.int64),
         k,
-        get_num_threads(),
     )
+    parts = np.array_split(rows.astype(np.int64), min(len(rows) // 2000 + 1, 16 * THREADS))
+    found, scores = map(np.vstack, zip(*in_threads(search, parts), strict=True))
     kept = found >= 0
     frame = pd.DataFrame({"a": np.repeat(rows, k)[kept.ravel()], "b": found[kept], "score": scores[kept]})
     return frame.sort_values("a", kind="stable", ignore_index=True)
@@ -60,40 +59,39 @@ def _sort_keys(vectors: Vectors) -> np.ndarray:
     return np.ascontiguousarray(keys)
 
 
-@njit(cache=True, nogil=True, parallel=True, fastmath=True)
+@njit(cache=True, nogil=True, fastmath=True)
 def _search(
-    vectors: tuple, width: int, naming: tuple, sorting: tuple, rows: np.ndarray, k: int, threads: int
+    vectors: tuple, width: int, naming: tuple, sorting: tuple, k: int, rows: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     dense, starts, columns, values = vectors
     name, document, fit_starts, fit = naming
     name_starts, orders, keys, sorted_keys = sorting
     found = np.full((len(rows), k), -1, np.int64)
     scores = np.full((len(rows), k), -2, np.float32)
-    for thread in prange(threads):
-        spread = np.zeros(width, np.float32)
-        for place in range(thread, len(rows), threads):
-            a = rows[place]
-            for cell in range(starts[a], starts[a + 1]):
-                spread[columns[cell]] = values[cell]
-            for other in fit[fit_starts[name[a]] : fit_starts[name[a] + 1]]:
-                first, last = name_starts[other], name_starts[other + 1]
-                for order in range(1 if last - first <= EXACT else ORDERS):
-                    low, high = first, last
-                    if last - first > EXACT:
-                        own = _place(sorted_keys[order], orders[order], first, last, keys[order, a], a)
-                        low, high = max(first, own - WINDOW // 2), min(last, own + WINDOW // 2)
-                    for b in orders[order, low:high]:
-                        if document[a] == document[b]:
-                            continue
-                        score = np.float32(0)
-                        for axis in range(dense.shape[1]):
-                            score += dense[a, axis] * dense[b, axis]
-                        for cell in range(starts[b], starts[b + 1]):
-                            score += spread[columns[cell]] * values[cell]
-                        if score > scores[place, k - 1]:
-                            _insert(found[place], scores[place], b, score)
-            for cell in range(starts[a], starts[a + 1]):
-                spread[columns[cell]] = 0
+    spread = np.zeros(width, np.float32)
+    for place in range(len(rows)):
+        a = rows[place]
+        for cell in range(starts[a], starts[a + 1]):
+            spread[columns[cell]] = values[cell]
+        for other in fit[fit_starts[name[a]] : fit_starts[name[a] + 1]]:
+            first, last = name_starts[other], name_starts[other + 1]
+            for order in range(1 if last - first <= EXACT else ORDERS):
+                low, high = first, last
+                if last - first > EXACT:
+                    own = _place(sorted_keys[order], orders[order], first, last, keys[order, a], a)
+                    low, high = max(first, own - WINDOW // 2), min(last, own + WINDOW // 2)
+                for b in orders[order, low:high]:
+                    if document[a] == document[b]:
+                        continue
+                    score = np.float32(0)
+                    for axis in range(dense.shape[1]):
+                        score += dense[a, axis] * dense[b, axis]
+                    for cell in range(starts[b], starts[b + 1]):
+                        score += spread[columns[cell]] * values[cell]
+                    if score > scores[place, k - 1]:
+                        _insert(found[place], scores[place], b, score)
+        for cell in range(starts[a], starts[a + 1]):
+            spread[columns[cell]] = 0
     return found, scores
 
 
@@ -109,7 +107,7 @@ def _place(keys: np.ndarray, rows: np.ndarray, low: int, high: int, key: float, 
 
 
 @njit(cache=True)
-def _insert(found: np.ndarray, scores: np.ndarray, row: int, score: float) -> None:
+def _insert(found: np.ndarray, scores: np.ndarray, row: int, score: np.float32) -> None:
     for other in found:
         if other == row:
             return

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from namesakes.resolver.executors import THREADS, executor
 from namesakes.resolver.features import describe
 from namesakes.resolver.grouping import Grouping
 from namesakes.resolver.links import assign, links_within
@@ -15,6 +17,7 @@ from namesakes.resolver.scene import Scene
 BARS = (0.98, 0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.5)
 SURE = 0.98  # above this, a profile may join any number of others in one round
 HOPE = 0.1  # an unchanged profile with no candidate above this stops looking
+PARTITION = 150_000  # pairs at most, which bounds the memory that comparing them takes
 
 Classifier = Callable[[Pairs, np.ndarray], np.ndarray]
 
@@ -28,33 +31,67 @@ class Round:
     people: np.ndarray  # each mention's profile afterwards
 
 
-def rounds(scene: Scene, classify: Classifier) -> Iterator[Round]:
+class Judge(NamedTuple):
+    """What all partitions of all rounds share."""
+
+    scene: Scene
+    classify: Classifier
+    floor: float
+
+
+class Partition(NamedTuple):
+    profiles: Profiles | np.ndarray  # a cluster is sent only each mention's profile
+    frame: pd.DataFrame
+
+
+def rounds(scene: Scene, classify: Classifier, floor: float = 0) -> Iterator[Round]:
+    """Pairs with a probability under `floor` are left out of each Round."""
     grouping = Grouping(scene.rules, scene.context.names)
     live = ~scene.corpus.in_chain
     if scene.kept is not None:
         live &= scene.kept < 0
         grouping.keep(links_within(scene.kept))
-    people, best = grouping.labels(), np.full(len(live), np.nan, np.float32)
-    for number, bar in enumerate(BARS):
-        profiles = Profiles(scene, people)
-        frame = profiles.candidates(np.bincount(people, live) > 0, search=number > 0)
-        if frame.empty:
-            continue
-        pairs = compared(profiles, frame, best)
-        table = describe(pairs)
-        probability = classify(pairs, table)
-        joined = _join(grouping, pairs, np.where(_outbid(pairs, probability, bar), 0, probability), bar)
-        people = grouping.labels()
-        yield Round(pairs, table, probability, joined, people)
-        if number > 0:
-            hopeful = frame[probability >= HOPE]
-            live &= np.isin(profiles.of, np.append(hopeful["a"], hopeful["b"]))
+    people = grouping.labels()
+    with executor(Judge(scene, classify, floor), scene.scheduler) as spread:
+        for number, bar in enumerate(BARS):
+            profiles = Profiles(scene, people)
+            frame = profiles.candidates(np.bincount(people, live) > 0, search=number > 0)
+            if frame.empty:
+                continue
+            sent = people if scene.scheduler else profiles
+            parts = [Partition(sent, part) for part in _partitions(profiles, with_leads(profiles, frame))]
+            frames, tables, probabilities = zip(*spread(judged, parts), strict=True)
+            frame, probability = pd.concat(frames, ignore_index=True), np.concatenate(probabilities)
+            pairs = Pairs.of(profiles, frame)
+            joined = _join(grouping, pairs, np.where(_outbid(pairs, probability, bar), 0, probability), bar)
+            people = grouping.labels()
+            yield Round(pairs, np.hstack(tables), probability, joined, people)
+            if number > 0:
+                hopeful = frame.loc[probability >= HOPE, ["a", "b"]].to_numpy().ravel()
+                live &= (np.bincount(hopeful, minlength=len(profiles)) > 0)[profiles.of]
 
 
-def compared(profiles: Profiles, frame: pd.DataFrame, best: np.ndarray) -> Pairs:
+def judged(judge: Judge, partition: Partition) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+    """A pure function of the corpus and the last round's people, so it can run anywhere."""
+    profiles, frame = partition
+    pairs = Pairs.of(profiles if isinstance(profiles, Profiles) else Profiles(judge.scene, profiles), frame)
+    table = describe(pairs)
+    probability = judge.classify(pairs, table)
+    kept = probability >= judge.floor
+    return frame[kept], table[:, kept], probability[kept]
+
+
+def _partitions(profiles: Profiles, frame: pd.DataFrame) -> list[pd.DataFrame]:
+    """Pairs stand in order of name, so that a partition holds whole blocks but for its first and last."""
+    frame = frame.iloc[np.argsort(profiles.scene.context.block[profiles.name[frame["a"]]], kind="stable")]
+    count = 1 if len(frame) < 2000 else -(-len(frame) // (PARTITION * THREADS)) * THREADS
+    return [frame.iloc[rows] for rows in np.array_split(np.arange(len(frame)), count)]
+
+
+def with_leads(profiles: Profiles, frame: pd.DataFrame) -> pd.DataFrame:
     a, b, near = (frame[column].to_numpy() for column in ("a", "b", "near"))
     lead_a, lead_b = np.split(_leads(np.append(a, b), np.tile(near, 2), len(profiles)), 2)
-    return Pairs.of(profiles, frame.assign(lead_a=lead_a, lead_b=lead_b, earlier_a=0, earlier_b=0))
+    return frame.assign(lead_a=lead_a, lead_b=lead_b)
 
 
 def _leads(profile: np.ndarray, score: np.ndarray, count: int) -> np.ndarray:
@@ -87,13 +124,5 @@ def _join(grouping: Grouping, pairs: Pairs, probability: np.ndarray, bar: float)
     """Best first. Unless sure, a profile that has just changed is not taken into a larger one."""
     order = np.flatnonzero(probability >= bar)
     order = order[np.argsort(-probability[order], kind="stable")]
-    columns = (pairs.frame[column].to_numpy()[order].tolist() for column in ("a", "b", "first", "second"))
-    changed: set[int] = set()
-    joined = []
-    for row, sure, a, b, first, second in zip(
-        order.tolist(), (probability[order] >= SURE).tolist(), *columns, strict=True
-    ):
-        if (sure or b not in changed) and grouping.join(first, second):
-            changed.update((a, b))
-            joined.append(row)
-    return np.array(joined, np.int64)
+    first, second = (pairs.frame[column].to_numpy()[order] for column in ("first", "second"))
+    return order[grouping.join_all(first, second, timid=probability[order] < SURE)]

@@ -24,6 +24,11 @@ class Scene:
     detect: Callable[..., list[np.ndarray]]  # `communities.detect`, on this graph and these mentions
     resolving: Resolving
     kept: np.ndarray | None = None  # where only new mentions are to be resolved: the others' people, else -1
+    scheduler: str | None = None  # the address of a Dask cluster to work on
+
+    def __getstate__(self) -> dict[str, object]:
+        """A cluster gets no connection to the database."""
+        return self.__dict__ | {"detect": None}
 
     @property
     def corpus(self) -> Corpus:

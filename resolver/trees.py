@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from numba import njit, prange
+from numba import njit
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 from scipy.special import expit
@@ -113,10 +113,10 @@ def _descend(lanes: np.ndarray, column: np.ndarray, threshold: np.ndarray, node:
             node[lane] = 2 * at + 1 + (lanes[column[at], lane] > threshold[at])
 
 
-@njit(cache=True, nogil=True, parallel=True)
+@njit(cache=True, nogil=True)
 def _log_odds(table: np.ndarray, column: np.ndarray, threshold: np.ndarray, value: np.ndarray) -> np.ndarray:
     total = np.zeros((table.shape[1] // LANES + 1, LANES), np.float32)
-    for batch in prange(len(total)):
+    for batch in range(len(total)):
         lanes, node = _lanes(table, batch * LANES), np.zeros(LANES, np.uint32)
         for tree in range(len(column)):
             _descend(lanes, column[tree], threshold[tree], node)
@@ -125,7 +125,7 @@ def _log_odds(table: np.ndarray, column: np.ndarray, threshold: np.ndarray, valu
     return total.ravel()[: table.shape[1]]
 
 
-@njit(cache=True, nogil=True, parallel=True)
+@njit(cache=True, nogil=True)
 def _steps(
     table: np.ndarray, column: np.ndarray, threshold: np.ndarray, value: np.ndarray, group: np.ndarray
 ) -> np.ndarray:
@@ -137,7 +137,7 @@ def _steps(
             by_leaf[tree, at] = by_leaf[tree, parent]
             by_leaf[tree, at, group[column[tree, parent]]] += value[tree, at] - value[tree, parent]
     total = np.zeros((table.shape[1] // LANES + 1, LANES, groups), np.float32)
-    for batch in prange(len(total)):
+    for batch in range(len(total)):
         lanes, node = _lanes(table, batch * LANES), np.zeros(LANES, np.uint32)
         for tree in range(len(column)):
             _descend(lanes, column[tree], threshold[tree], node)

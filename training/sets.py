@@ -1,8 +1,12 @@
 """The public corpora that the shipped data is learned from, found through NAMESAKES_SHARED."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
 
 from namesakes.etl.reading import ReadOptions, read, sources
 from namesakes.etl.records import Record
@@ -25,6 +29,17 @@ FULL_NAMES = [
 ]
 
 
-def records(name: str) -> list[Record]:
-    (source,) = sources([SHARED / "data" / name / "documents.jsonl.gz"])
-    return [record for record in read(source, ReadOptions()) if isinstance(record, Record)]
+def records(name: str, *, initials: bool = False) -> list[Record]:
+    path = SHARED / "data" / name / "documents.jsonl.gz"
+    with TemporaryDirectory() as folder:
+        if initials:
+            whole, path = path, Path(folder) / path.name
+            subprocess.run([sys.executable, SHARED / "tools" / "initials.py", whole, path], check=True)
+        (source,) = sources([path])
+        return [record for record in read(source, ReadOptions()) if isinstance(record, Record)]
+
+
+def gold(name: str) -> pd.DataFrame:
+    """By mention id."""
+    labels = pd.read_csv(SHARED / "data" / name / "gold.csv", dtype=str, na_filter=False)
+    return labels.set_index(labels["document_id"] + "#" + labels["position"])

@@ -1,6 +1,7 @@
 """The default: an antecedent classifier, applied to mentions and then to the profiles that it has built."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,10 +9,12 @@ import pandas as pd
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver import evidence
 from namesakes.resolver.chains import link_chains
-from namesakes.resolver.features import COLUMNS, EVIDENCE, HEADING
+from namesakes.resolver.executors import THREADS, in_threads
+from namesakes.resolver.features import COLUMNS, EVIDENCE, HEADING, describe
 from namesakes.resolver.forms import DATA
 from namesakes.resolver.links import links
-from namesakes.resolver.rounds import HOPE, Round, rounds
+from namesakes.resolver.profiles import Pairs, Profiles
+from namesakes.resolver.rounds import HOPE, Round, rounds, with_leads
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.trees import Trees
 from namesakes.resolver.vectors import static_vectors
@@ -22,12 +25,28 @@ MODEL = DATA / "collective.safetensors"
 def link(scene: Scene) -> pd.DataFrame:
     trees = model(scene)
     found, last = [_chains(scene)], None
-    for last in rounds(on_static_vectors(scene), lambda pairs, table: trees.probabilities(table)):
+    for last in rounds(on_static_vectors(scene), partial(classify, trees), HOPE):
         found.append(_explained(last, last.joined, trees))
     if last:
         order = np.argsort(-last.probability, kind="stable")
-        found.append(_explained(last, order[last.probability[order] >= HOPE], trees).assign(missed=True))
+        found.append(_explained(last, order, trees).assign(missed=True))
     return pd.concat(found, ignore_index=True)
+
+
+def classify(trees: Trees, pairs: Pairs, table: np.ndarray) -> np.ndarray:
+    return trees.probabilities(table)
+
+
+def weigh(scene: Scene, people: np.ndarray, first: int, second: int) -> tuple[float, str]:
+    """The probability that the people of two mentions are one, and its evidence."""
+    profiles = Profiles(on_static_vectors(scene), people)
+    both = people[[first, second]]
+    frame = with_leads(
+        profiles, profiles.candidates(np.isin(np.arange(len(profiles)), both), True, (first, second))
+    )
+    table = describe(Pairs.of(profiles, frame[frame["a"].isin(both) & frame["b"].isin(both)]))
+    trees = model(scene)
+    return float(trees.probabilities(table)[0]), evidence.write(EVIDENCE, trees.weights(table, HEADING))[0]
 
 
 def model(scene: Scene) -> Trees:
@@ -50,7 +69,8 @@ def on_static_vectors(scene: Scene) -> Scene:
 
 def _explained(round: Round, rows: np.ndarray, trees: Trees) -> pd.DataFrame:
     pairs = round.pairs.frame.iloc[rows]
-    weights = trees.weights(round.table[:, rows], HEADING)
+    parts = np.array_split(rows, THREADS)
+    weights = np.vstack(in_threads(lambda part: trees.weights(round.table[:, part], HEADING), parts))
     return links(pairs["first"], pairs["second"], round.probability[rows]).assign(
         evidence=evidence.write(EVIDENCE, weights)
     )

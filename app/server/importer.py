@@ -1,0 +1,77 @@
+"""Builds a whole database from tables with Neo4j's bulk importer, which is five times as quick as Cypher."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from namesakes.cypher.errors import NamesakesError
+from namesakes.server import settings
+from namesakes.server.backup import admin, paused
+from namesakes.server.managed import Server
+
+BETWEEN = "\0"  # a list's items; no stored text holds it
+TYPES = {pa.types.is_integer: "long", pa.types.is_floating: "double", pa.types.is_boolean: "boolean"}
+
+
+@dataclass
+class Import:
+    server: Server
+    draft: Server  # never started: the folder in which the database is built
+    _options: set[str] = field(default_factory=set)
+    _files: list[str] = field(default_factory=list)
+    _count: int = 0
+
+    def nodes(self, label: str, table: pa.Table) -> np.ndarray:
+        """Returns their internal ids. An empty text or list is no property, like a null."""
+        ids = self._count + np.arange(len(table))
+        self._count += len(table)
+        self._write("nodes", label, {":ID": ids}, table)
+        return ids
+
+    def edges(self, kind: str, start: np.ndarray, end: np.ndarray, table: pa.Table | None = None) -> None:
+        self._write("relationships", kind, {":START_ID": start, ":END_ID": end}, table or pa.table({}))
+
+    def finish(self) -> None:
+        """Builds the database beside the server's, which it leaves as it is."""
+        options = ["--id-type=actual", "--ignore-empty-strings=true", "--array-delimiter=U+001F"]
+        options += ["--read-buffer-size=100m", f"--report-file={self.draft.home / 'report'}"]
+        if failure := admin(self.draft, "import", "full", *self._files, *options, *self._options):
+            raise NamesakesError(f"Could not write the graph ({failure}). Check that the disk has room.")
+        settings.admit(self.draft.data, self.server.password())
+
+    def install(self) -> None:
+        """In place of the server's database. Clients must connect again."""
+        with paused(self.server):
+            self.server.stop()
+            self.server.replace_data(self.draft.data)
+
+    def _write(self, option: str, name: str, columns: dict, table: pa.Table) -> None:
+        for header, column in zip(table.column_names, table.columns, strict=True):
+            if column.null_count == len(column) or column.type == pa.list_(pa.null()):
+                continue
+            kind = next((kind for test, kind in TYPES.items() if test(column.type)), "string")
+            if pa.types.is_list(column.type):
+                kind, column = "string[]", pc.binary_join(column, "\x1f")
+            if kind.startswith("string") and pc.any(pc.match_substring_regex(column, "[\r\n]")).as_py():
+                self._options.add("--multiline-fields=true")
+            columns[f"{header}:{kind}"] = column
+        path = self.draft.home / f"{name}.csv"
+        pyarrow.csv.write_csv(pa.table(columns), path)
+        self._files.append(f"--{option}={name}={path.name}")
+
+
+@contextmanager
+def importing(server: Server) -> Iterator[Import]:
+    draft = Server(server.home / "importing")
+    shutil.rmtree(draft.workspace, ignore_errors=True)
+    draft.home.mkdir(parents=True)
+    try:
+        yield Import(server, draft)
+    finally:
+        shutil.rmtree(draft.workspace, ignore_errors=True)
