@@ -1,9 +1,10 @@
 """How much error 100 answers remove, with gold labels as the curator: to `review`, and to random candidates.
 
-python benchmarks/review.py ../shared/data/joss
+python benchmarks/review.py ../shared/data/pubmed-nih-neuro
 
 Error is the B-cubed precision and recall lost, summed over labelled mentions. The random pairs are
 SIMILAR_TO edges. Either way, only pairs of labelled mentions are asked about.
+Choose a corpus that the shipped model has not learned from: training/sets.py lists those that it has.
 """
 
 import json
