@@ -17,7 +17,7 @@ from namesakes.experiments.findings import Findings
 from namesakes.experiments.labelled import Labelled, sides_of
 from namesakes.experiments.plan import Plan
 from namesakes.experiments.scenes import Stage
-from namesakes.experiments.trials import Choice, Trial
+from namesakes.experiments.trials import Choice, Linker, Trial
 from namesakes.resolver import methods
 from namesakes.resolver.lessons import teach
 from namesakes.resolver.resolution import Resolution
@@ -40,9 +40,10 @@ def compare_graphs(stage: Stage, parts: dict[str, Labelled], plan: Plan, output:
         _record(findings, {"vectors": "static", "graph": "as run", "method": method}, {}, test, people)
     for vectors, embedding, searches in _embeddings(parts["train"], plan, output):
         scenes = {name: stage.embedded(part, embedding) for name, part in parts.items()}
+        models: dict[str, Linker | None] = {}
         for search in searches:
             log.info("Trying the %s vectors, with the %s search", vectors, search)
-            trial = Trial(stage, parts, scenes, vectors, embedding, search, plan.singletons)
+            trial = Trial(stage, parts, scenes, vectors, embedding, search, plan.singletons, models)
             for choice in trial.choices():
                 name = {"vectors": vectors, "graph": search, "method": choice.method}
                 _record(findings, name, trial.describe(choice), test, choice.people)

@@ -55,6 +55,7 @@ class Trial:
     embedding: Embedding
     search: Search
     singletons: bool
+    models: dict[str, Linker | None]  # shared by the searches over these vectors
     _graphs: dict[tuple[str, Linking], Scene] = field(default_factory=dict)
 
     @property
@@ -84,8 +85,10 @@ class Trial:
         return radii[:1] + [each for each in radii[1:] if len(self.graph("dev", each).similar) <= MOST_EDGES]
 
     def choices(self) -> Iterator[Choice]:
-        for method in [*UNTRAINED, "antecedent"] + [PUBLISHED] * (not self.static):
-            if linker := UNTRAINED.get(method) or self.trained(method):
+        for method in [*UNTRAINED, "antecedent" if self.static else PUBLISHED]:
+            if method not in UNTRAINED and method not in self.models:
+                self.models[method] = self.trained(method)
+            if linker := UNTRAINED.get(method) or self.models[method]:
                 yield self.choose(method, linker)
 
     def choose(self, method: str, linker: Linker) -> Choice:
@@ -109,14 +112,14 @@ class Trial:
         return Choice(method, linking, tried[linking], curve, self.people("test", method, linker, linking))
 
     def trained(self, method: str, share: float = 1.0) -> Linker | None:
-        """As published, it sees two vectors and whether the spelling is the same. Ours also sees features."""
+        """As published, it sees two vectors and whether the spelling is the same. Ours sees features."""
         train = self.parts["train"]
         document = train.context.corpus.document
         known = train.gold["person"][
             np.random.default_rng(0).random(document[-1] + 1)[document[train.rows]] < share
         ]
         teach = partial(teach_antecedent, labellings=[sides_of(known)], embedding=self.embedding)
-        linking = Linking() if self.static else Linking(5 if method == PUBLISHED else 25, -1, True)
+        linking = Linking() if self.static else Linking(5, -1, True)
         scene = self.graph("train", linking)
         try:
             if method == PUBLISHED:

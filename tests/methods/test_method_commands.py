@@ -48,17 +48,21 @@ def test_with_no_labels_each_beats_exact_names_on_arnetminer(shared, graph):
 
 
 def test_a_trained_model_follows_its_labels(cli, workspace, invented, tmp_path):
-    """These labels say that a name is one person, whatever the team."""
     gold, model = pd.read_csv(invented[1]), tmp_path / "model.safetensors"
-    gold.assign(person=gold["person"].str[:-2]).to_csv(by_name := tmp_path / "by_name.csv", index=False)
+    labels = tmp_path / "labels.csv"
+    train = ["train", "--labels", labels, "--output", model, "--method"]
     succeeds(cli("run", invented[0], "--method", "antecedent"))
-    assert b_cubed(workspace, by_name) < 0.95
-    train = ["train", "--labels", by_name, "--output", model, "--method"]
+
+    gold.assign(person=gold["person"].str[:-2]).to_csv(labels, index=False)  # a name is one person
     assert "--sampling nearest" in cli(*train, "antecedent").output
-    for method, options in (("antecedent", ["--sampling", "nearest"]), ("collective", ["--afresh"])):
+
+    strangers = gold["person"].mask(gold["position"] == 0, gold["document_id"])  # no leader writes twice
+    gold.assign(person=strangers).to_csv(labels, index=False)
+    assert b_cubed(workspace, labels) < 0.85
+    for method, options in (("antecedent", []), ("collective", ["--afresh"])):
         succeeds(cli(*train, method, *options))
         succeeds(cli("resolve", "--method", method, "--model", model))
-        assert b_cubed(workspace, by_name) > 0.97, method
+        assert b_cubed(workspace, labels) > 0.97, method
     assert "is not a model" in cli("resolve", "--method", "antecedent", "--model", model).output
 
 
@@ -73,7 +77,8 @@ def test_tune_embed_train_and_resolve_as_in_the_paper(cli, workspace, invented, 
     succeeds(cli("train", "--labels", invented[1], "--output", model, *paper))
     succeeds(cli("resolve", "--method", "antecedent", "--model", model))
     assert b_cubed(workspace, invented[1]) > 0.8
-    refused = cli("resolve", "--method", "antecedent", "--model", model, "--encoder", "static")
+    succeeds(cli("embed", "--encoder", "static"))
+    refused = cli("resolve", "--method", "antecedent", "--model", model)
     assert f"embed --encoder {tuned}" in refused.output
 
 
