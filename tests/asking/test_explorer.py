@@ -120,6 +120,22 @@ def test_from_a_name_to_the_evidence_and_back(page, explorer, asked):
     expect(page.locator("article")).to_have_count(3)
 
 
+def test_a_person_with_a_thousand_mentions(page, explorer, asked):
+    run = asked.graph.driver.execute_query
+    run("""CREATE (person:Person:Many {id: 'many', name: 'Ima Nye', names: ['Ima Nye']})
+        WITH person UNWIND range(1, 1000) AS i
+        CREATE (person)<-[:REFERS_TO]-(mention:Mention:Many {id: 'many-' + i + '#0', position: 0})
+          -[:APPEARS_IN]->(:Document:Many {id: 'many-' + i, year: 1990 + i % 30})
+        WITH collect(mention) AS all UNWIND range(1, 999) AS i WITH i, all[i] AS later, all[i - 1] AS earlier
+        CREATE (later)-[:SAME_AS {probability: 1 - i / 2000.0}]->(earlier)""")
+    page.goto(f"{explorer.url}#/person/many")
+    expect(page.locator(".works li")).to_have_count(200)
+    assert page.evaluate("document.querySelector('.identity')._cyreg.cy.nodes().length") == 201
+    page.locator(".works li").last.scroll_into_view_if_needed()
+    expect(page.locator(".works li")).to_have_count(400)
+    run("MATCH (node:Many) DETACH DELETE node")
+
+
 def test_text_stays_text_and_arabic_reads_right_to_left(page, explorer):
     page.goto(f"{explorer.url}#/person/Carberry")
     expect(page.locator(".works .title")).to_contain_text("<img src=x")

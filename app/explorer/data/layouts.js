@@ -6,6 +6,19 @@ const AXES = ["x", "y"];
 export const spiral = (place) =>
   ({ x: 40 * Math.sqrt(place) * Math.cos(place * 2.4), y: 24 * Math.sqrt(place) * Math.sin(place * 2.4) });
 
+/** Gives for any id the one that stands for all that `pairs` connect it to. */
+export function fold(pairs) {
+  const parent = new Map();
+  const root = (id) => {
+    let top = id;
+    while (parent.has(top)) top = parent.get(top);
+    if (top !== id) parent.set(id, top);
+    return top;
+  };
+  for (const [a, b] of pairs) if (root(a) !== root(b)) parent.set(root(a), root(b));
+  return root;
+}
+
 /** Positions by id for a tree hung from its centre, with the leaves in a row so that no edges cross. */
 export function tree(ids, pairs) {
   const neighbours = new Map(ids.map((id) => [id, []]));
@@ -19,15 +32,17 @@ export function tree(ids, pairs) {
   for (const id of peeled) {
     for (const next of neighbours.get(id)) if (degree.set(next, degree.get(next) - 1).get(next) === 1) peeled.push(next);
   }
-  const places = new Map(), order = [], waiting = [...ids, ...peeled].map((id) => ({ id, y: 0 }));
+  const places = new Map(), order = [], waiting = [...ids, ...peeled].map((id) => ({ id, y: 0, run: 0 }));
   let leaves = 0;
   while (waiting.length) {
-    const { id, y } = waiting.pop();
+    const { id, y, run } = waiting.pop();
     if (places.has(id)) continue;
     const below = neighbours.get(id).filter((next) => !places.has(next));
     places.set(id, { x: below.length ? 0 : leaves++, y });
     order.push([id, below]);
-    for (const next of below) waiting.push({ id: next, y: y + 1 });
+    // A long run of only children closes up, or it would leave no height for the rest.
+    const along = below.length > 1 ? 0 : run + 1, step = 1 / Math.max(1, along / 4) ** 2;
+    for (const next of below) waiting.push({ id: next, y: y + step, run: along });
   }
   for (const [id, below] of order.reverse()) {
     if (below.length) places.get(id).x = (places.get(below[0]).x + places.get(below.at(-1)).x) / 2;
@@ -42,7 +57,8 @@ export function stretch(cy, margin) {
     for (const axis of AXES) {
       const values = cy.nodes().map((node) => node.position(axis)), low = Math.min(...values), high = Math.max(...values);
       const share = (place) => (high - low > 0.01 ? (values[place] - low) / (high - low) : 0.5);
-      cy.nodes().forEach((node, place) => void node.position(axis, margin[axis] + (room[axis] - 2 * margin[axis]) * share(place)));
+      const inset = Math.max(margin[axis], room[axis] / (values.length + 2)); // a few nodes keep to the middle
+      cy.nodes().forEach((node, place) => void node.position(axis, inset + (room[axis] - 2 * inset) * share(place)));
     }
   });
   cy.viewport({ zoom: 1, pan: { x: 0, y: 0 } });

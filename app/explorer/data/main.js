@@ -6,7 +6,7 @@ import { decisions, home, name } from "./lists.js";
 import { person } from "./person.js";
 import { review } from "./review.js";
 
-// A view gives {title, element}, and may add `mounted()`, `select(...)`, `keys` and `leave()`.
+// A view gives {title, element}, and may add `address`, `mounted()`, `select(...)`, `keys` and `leave()`.
 const VIEWS = new Map(Object.entries({ name, person, review, decisions }));
 
 const main = document.querySelector("main"), search = document.querySelector("[role=search]");
@@ -27,6 +27,10 @@ async function show({ again } = {}) {
     place = null;
   }
   if (turn !== latest) return;
+  if (view.address && view.address !== place) {
+    place = view.address;
+    history.replaceState(null, "", [place, ...rest.map(encodeURIComponent)].join("/"));
+  }
   if (view !== shown) {
     shown.leave?.();
     if (place !== shown.place) scrollTo(0, 0);

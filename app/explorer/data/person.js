@@ -3,7 +3,9 @@
 import { change, get, refresh } from "./api.js";
 import { colours, timeline, waterfall } from "./charts.js";
 import { actionBar, count, dotted, facts, h, link, percent, span, text } from "./dom.js";
-import { identity, network } from "./graphs.js";
+import { DRAWN, identity, network } from "./graphs.js";
+
+const ROWS = 200; // works are listed this many at a time, as the list is scrolled
 
 const panel = (title, hint, ...content) => h("section.card", h("h2", title, h("small", hint)), content);
 
@@ -12,12 +14,14 @@ export async function person(who) {
   const { mentions, links, circle } = person;
   const colour = colours([...mentions, ...circle].map((each) => each.community));
   const byCommunity = [...Map.groupBy(mentions, (each) => each.community)].sort((a, b) => b[1].length - a[1].length);
-  const address = (edge) => link("person", who, edge.mention, edge.antecedent);
+  const address = (edge) => link("person", person.person, edge.mention, edge.antecedent);
   const collaborators = h(".graph.network"), joins = h(".graph.identity"), evidence = h(".evidence");
+  const dots = links.length > DRAWN ? `the ${DRAWN} weakest links` : "each dot is a mention";
   let drawings = [];
 
   return {
     title: person.name,
+    address: link("person", person.person), // a name or an old id may come to mean someone else
     element: h("section",
       h("h1", text(person.name)),
       h("p.lead", dotted(count(person.works, "work"), span(person.first_year, person.last_year), h("code", person.person),
@@ -30,7 +34,7 @@ export async function person(who) {
           works(person, colour, address)),
         h(".column",
           circle.length > 0 && panel("Collaborators", "coloured by community; click one to go there", collaborators),
-          links.length > 0 && panel("Why this is one person", "each dot is a mention; click an edge for its evidence", joins, evidence)))),
+          links.length > 0 && panel("Why this is one person", `${dots}; click an edge for its evidence`, joins, evidence)))),
     mounted() {
       drawings = [
         circle.length > 0 && network(collaborators, person, byCommunity[0][0], colour, (id) => (location.hash = link("person", id))),
@@ -82,5 +86,10 @@ function works(person, colour, address) {
         work.venue && h("small", work.venue)),
       edge && h("a.pill", { href: address(edge), title: "Its surest link" }, edge.probability == null ? "why" : percent(edge.probability)));
   };
-  return panel("Works", "tick any that are someone else's", h("ul.works", person.mentions.map(row)), bar.element);
+  const list = h("ul.works", person.mentions.slice(0, ROWS).map(row));
+  list.onscroll = () => {
+    const near = list.scrollTop + 3 * list.clientHeight > list.scrollHeight, shown = list.children.length;
+    if (near) list.append(...person.mentions.slice(shown, shown + ROWS).map(row));
+  };
+  return panel("Works", "tick any that are someone else's", list, bar.element);
 }

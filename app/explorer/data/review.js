@@ -2,7 +2,7 @@
 
 import { change, get, refresh, undoLast } from "./api.js";
 import { waterfall } from "./charts.js";
-import { count, dotted, facts, h, link, span, text } from "./dom.js";
+import { count, dotted, facts, h, link, span } from "./dom.js";
 
 const WHY = {
   join: "They were joined, but not surely.",
@@ -45,7 +45,7 @@ function side(part) {
   return h("article.card",
     h("h2", h("a", { href: link("person", part.person), dir: "auto" }, part.name)),
     h("p.meta", dotted(count(part.mentions, "mention"), span(...part.years), h("code", part.person))),
-    h("p.asked", dotted(text(part.title), part.year)),
+    h("p.asked", { dir: "auto" }, dotted(part.title, part.year)),
     facts({
       Also: part.names.filter((each) => each !== part.name),
       ORCID: part.orcids, At: part.affiliations, With: part.coauthors, In: part.venues, Works: part.titles,
