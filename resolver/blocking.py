@@ -44,7 +44,7 @@ class Names:
 
     @cached_property
     def parts(self) -> pd.DataFrame:
-        """Each form's `surname`, `first` name, number of `further` given names, and whether it is `syllabic`."""
+        """Each form's `surname`, `first` name, number of `further` names, and whether it is `syllabic`."""
         rows = []
         for name in self.forms:
             first = first_name(name.given, syllabic := name.syllabic)

@@ -6,6 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+ENOUGH = 0.6  # the probability that joins two people; over a half, because each pair gets several tries
+
 
 def write(headings: Sequence[str], weights: np.ndarray) -> list[str]:
     """A text for each row of weights, which are log-odds. One that rounds to nothing is left out."""

@@ -20,14 +20,14 @@ from namesakes.resolver.scene import Scene
 from namesakes.resolver.trees import DEPTH, Trees
 
 PASSES = 3  # each meets the profiles that the last one's classifier builds
-TREES = 180
+TREES = 200
 CORRECTIONS = 40  # trees that a user's labels add
 BOOSTING = {
     "objective": "cross_entropy",
-    "learning_rate": 0.09,
+    "learning_rate": 0.085,
     "max_depth": DEPTH,
     "num_leaves": 40,
-    "min_data_in_leaf": 60,
+    "min_data_in_leaf": 100,
     "lambda_l2": 20,
     "feature_fraction": 0.3,
     "max_bin": 63,

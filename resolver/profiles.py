@@ -55,7 +55,7 @@ class Profiles:
 
     @cached_property
     def census(self) -> list[np.ndarray]:
-        """For each name: the profiles and the mentions that bear it, then those with any name that fits it."""
+        """For each name: the profiles and mentions that bear it, then those with any name that fits it."""
         own = [np.bincount(self.name, weights, self.reach.shape[0]) for weights in (None, self.sizes)]
         return own + [self.reach @ counts for counts in own]
 

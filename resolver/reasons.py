@@ -118,7 +118,7 @@ def apart(case: Case, curated: bool, weigh: Callable[[], tuple[float, str]]) -> 
     probability, weights = max(misses) if misses else weigh()
     doubt = (
         "The evidence is too weak."
-        if probability < 0.5
+        if probability < evidence.ENOUGH
         else "The evidence favours one person, but the last run did not join them."
     )
     return Reason(

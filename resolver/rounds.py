@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from namesakes.resolver.evidence import ENOUGH
 from namesakes.resolver.executors import THREADS, executor
 from namesakes.resolver.features import describe
 from namesakes.resolver.grouping import Grouping
@@ -14,7 +15,7 @@ from namesakes.resolver.links import assign, links_within
 from namesakes.resolver.profiles import Pairs, Profiles
 from namesakes.resolver.scene import Scene
 
-BARS = (0.98, 0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.5)
+BARS = (0.98, 0.92, 0.8, 0.7, ENOUGH, ENOUGH)
 SURE = 0.98  # above this, a profile may join any number of others in one round
 HOPE = 0.1  # an unchanged profile with no candidate above this stops looking
 PARTITION = 150_000  # pairs at most, which bounds the memory that comparing them takes

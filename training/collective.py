@@ -6,6 +6,7 @@ The examples are the pairs that the method's own rounds bring up, when each name
 has not seen it. `--report` also prints the tables of docs/accuracy.md, which takes as long again.
 """
 
+import gc
 import sys
 from collections import defaultdict
 from tempfile import TemporaryDirectory
@@ -33,6 +34,7 @@ def rehearse(corpora: list[Lesson]) -> Pool:
 
 
 def main() -> None:
+    gc.disable()  # millions of lasting objects, and no cycles
     with TemporaryDirectory() as folder, Namesakes(folder) as namesakes:
         try:
             corpora = list(lessons(namesakes.graph))

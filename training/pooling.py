@@ -1,12 +1,13 @@
 """Puts the examples of many corpora together, so that no large one drowns the rest."""
 
 import numpy as np
+import pandas as pd
 from curriculum import FOLDS
 
 from namesakes.resolver.lessons import Examples, fit
 from namesakes.resolver.trees import Trees
 
-MOST = 16_000  # examples from one corpus
+MOST = 24_000  # examples from one corpus
 
 Pool = dict[tuple[str, str], list[Examples]]  # by set and cut
 
@@ -16,6 +17,9 @@ def pooled(pool: Pool) -> Examples:
     random, parts = np.random.default_rng(0), []
     for found in pool.values():
         examples = Examples.joined(found)
+        # The pairs of one name are much alike, so a name with very many counts for less than their sum.
+        of_name = pd.Series(examples.weight).groupby(examples.mention).transform("sum").to_numpy()
+        examples = examples._replace(weight=examples.weight / (1 + of_name / 300) ** 0.6)
         chance = np.minimum(1, MOST * examples.weight / examples.weight.sum())
         weight = examples.weight / examples.weight.sum() * np.sqrt(min(len(chance), 3 * MOST)) / chance
         parts.append(examples._replace(weight=weight).where(random.random(len(chance)) < chance))
