@@ -9,6 +9,7 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
+from zlib import crc32
 
 import pandas as pd
 
@@ -47,8 +48,14 @@ def defaults(namesakes: Namesakes) -> None:
     scene = Stage(namesakes.graph, namesakes.workspace / "vectors").as_run(corpus)
     for method in (method for method in METHODS if method != "collective"):
         links = methods.link(replace(scene, resolving=Resolving(method)))
-        found = scored(corpus.gold, Resolution.of(links, scene.rules).people)
+        people = Resolution.of(links, scene.rules).people
+        found = scored(corpus.gold, people)
         print(f"{method:18} by block {found['pairwise_by_block']}   B-cubed {found['b_cubed'].f1:.3f}")
+        if method == "hmrf":
+            names = corpus.context.names
+            odd = [crc32(names.forms[form].key.encode()) % 2 == 1 for form in names.of[corpus.rows]]
+            unseen = scored(corpus.gold[odd], people)["pairwise_by_block"]
+            print(f"  on the names that its constants were not chosen on: {unseen}")
 
 
 def experiment(

@@ -58,9 +58,9 @@ def compare_graphs(stage: Stage, parts: dict[str, Labelled], plan: Plan, output:
     for method, (trial, choice) in best.items():
         _plot_sizes(findings, f"{method} ({trial.name})", choice.people[test.rows])
         for share in SHARES if method.startswith("antecedent") else ():
-            if (score := trial.with_less_training(choice, share)) is not None:
+            if (conll := trial.with_less_training(choice, share)) is not None:
                 plot = "CoNLL on test against the share of training documents"
-                findings.point(plot, f"{method} ({trial.name})", share, score)
+                findings.point(plot, f"{method} ({trial.name})", share, conll)
     return findings
 
 

@@ -18,7 +18,7 @@ from namesakes.resolver.papers.network import in_communities, nearest_earlier, n
 from namesakes.resolver.papers.sampling import teach_antecedent
 from namesakes.resolver.resolution import Resolution
 from namesakes.resolver.scene import Scene
-from namesakes.resolver.settings import Embedding, Linking, Search
+from namesakes.resolver.settings import Embedding, Linking, Sampling, Search
 
 log = logging.getLogger(__name__)
 
@@ -123,7 +123,7 @@ class Trial:
         scene = self.graph("train", linking)
         try:
             if method == PUBLISHED:
-                sampling = "nearest" if self.chains else "graph+positives"
+                sampling: Sampling = "nearest" if self.chains else "graph+positives"
                 model = teach(scene, network(scene), inputs="vectors", sampling=sampling)
             else:
                 model = teach(scene, network(scene, train.rows), inputs="features", sampling="graph")

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from namesakes.api import Namesakes
+from namesakes.etl.records import Mention, Record
 from namesakes.evaluation import evaluate
 from namesakes.experiments.findings import scored
 from namesakes.experiments.labelled import Labelled, read_records
@@ -45,6 +46,30 @@ def test_with_no_labels_each_beats_exact_names_on_arnetminer(shared, graph):
         people = Resolution.of(methods.link(replace(scene, resolving=Resolving(method))), scene.rules).people
         found[method] = scored(corpus.gold, people)["pairwise_by_block"].f1
     assert min(found[method] for method in PUBLISHED) > found["exact-name"] + 0.1, found
+
+
+@pytest.mark.parametrize(
+    ("documents", "people"),
+    [
+        ([("paper", "Ada Okonkwo")], [0]),
+        ([("paper", "Ada Okonkwo", "Ada Okonkwo")], [0, 1]),
+        ([("chain", "Bishr b. Adi", "Zayd al-Warraq")] * 3 + [("paper", "Ada Okonkwo")], [0, 1] * 3 + [2]),
+    ],
+)
+def test_each_method_takes_the_smallest_corpora(graph, documents, people):
+    records = [
+        Record(
+            str(id),
+            kind=kind,
+            mentions=tuple(Mention(at, name, family=name) for at, name in enumerate(names)),
+        )
+        for id, (kind, *names) in enumerate(documents)
+    ]
+    labels = pd.DataFrame({"document_id": ["0"], "position": 0, "person": "x"})
+    scene = Stage(graph, None).as_run(Labelled(records, labels))
+    for method in PUBLISHED:
+        links = methods.link(replace(scene, resolving=Resolving(method)))
+        assert Resolution.of(links, scene.rules).people.tolist() == people, method
 
 
 def test_a_trained_model_follows_its_labels(cli, workspace, invented, tmp_path):
