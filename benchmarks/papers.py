@@ -17,7 +17,7 @@ from namesakes.api import Namesakes
 from namesakes.experiments.findings import scored
 from namesakes.experiments.labelled import Labelled, read_records
 from namesakes.experiments.plan import Plan
-from namesakes.experiments.scenes import Stage
+from namesakes.experiments.scenes import Scenery
 from namesakes.resolver import methods
 from namesakes.resolver.resolution import Resolution
 from namesakes.resolver.settings import METHODS, Resolving
@@ -45,7 +45,7 @@ def small_encoder(folder: Path) -> str:
 def defaults(namesakes: Namesakes) -> None:
     """What `run FILE --method M` finds. The shipped `collective` model has seen these labels."""
     corpus = Labelled(read_records([DATA / "arnetminer" / "documents.jsonl.gz"]), gold("arnetminer"))
-    scene = Stage(namesakes.graph, namesakes.workspace / "vectors").as_run(corpus)
+    scene = Scenery(namesakes.graph, namesakes.workspace / "vectors").as_run(corpus)
     for method in (method for method in METHODS if method != "collective"):
         links = methods.link(replace(scene, resolving=Resolving(method)))
         people = Resolution.of(links, scene.rules).people

@@ -63,6 +63,7 @@ class Linking:
 class Resolving:
     method: str = "collective"
     model: Path | None = None  # in place of the shipped one
+    vendor_ids: bool = False  # whether mentions with one id from Scopus, OpenAlex or DBLP are one person
 
     def __post_init__(self) -> None:
         check_choice("method", self.method, METHODS)

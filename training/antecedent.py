@@ -12,7 +12,7 @@ from sets import SHARED, records
 
 from namesakes.etl.labels import read_labels
 from namesakes.experiments.labelled import Labelled, sides_of
-from namesakes.experiments.scenes import Stage
+from namesakes.experiments.scenes import Scenery
 from namesakes.resolver.methods.antecedent import MODEL
 from namesakes.resolver.papers.classifier import Classifier, Described
 from namesakes.resolver.papers.likeness import Likeness
@@ -39,7 +39,7 @@ def keys(corpus: Labelled) -> pd.Series:
 
 def examples(corpus: Labelled, held_out: set[str]) -> tuple[Described, np.ndarray]:
     people = corpus.gold["person"][~keys(corpus).isin(held_out)]
-    scene = Stage(None, Path()).embedded(corpus, Embedding())  # static vectors need no graph and no cache
+    scene = Scenery(None, Path()).embedded(corpus, Embedding())  # static vectors need no graph and no cache
     edges = network(scene, people.index.to_numpy())
     pairs, same = sample_pairs(scene, edges, [sides_of(people)], "graph")
     kept = np.random.default_rng(0).permutation(len(same))[:PAIRS]

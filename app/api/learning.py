@@ -114,7 +114,7 @@ class Learning(Session):
         from namesakes.experiments.fields import compare_fields
         from namesakes.experiments.findings import prepare_folder
         from namesakes.experiments.labelled import Labelled, read_records, read_splits
-        from namesakes.experiments.scenes import Stage
+        from namesakes.experiments.scenes import Scenery
 
         plan, output = plan or Plan(), Path(output)
         whole = Labelled(read_records(files), _labels(labels))
@@ -124,13 +124,13 @@ class Learning(Session):
         parts = whole.divided(splits) if plan.study == "graphs" else {}
         prepare_folder(output)
         with self._writing(), self._timed("experiment"):  # the lock is for GDS's projections
-            stage = Stage(self.graph, self.workspace / "vectors")
+            scenery = Scenery(self.graph, self.workspace / "vectors")
             if parts:
                 from namesakes.experiments.graphs import compare_graphs  # imports torch
 
-                findings = compare_graphs(stage, parts, plan, output)
+                findings = compare_graphs(scenery, parts, plan, output)
             else:
-                findings = compare_fields(stage, whole)
+                findings = compare_fields(scenery, whole)
         findings.write(output)
         return findings
 

@@ -72,4 +72,8 @@ resolving_options = options(
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
         help="A model from `train`, in place of the shipped one.",
     ),
+    click.option(
+        "--vendor-ids", is_flag=True, help="Join mentions with one Scopus, OpenAlex or DBLP author id."
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Compare profiles on this Dask cluster."),
 )

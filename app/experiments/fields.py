@@ -13,7 +13,7 @@ import numpy as np
 from namesakes.experiments.baselines import k_means, x_means
 from namesakes.experiments.findings import Findings
 from namesakes.experiments.labelled import Labelled
-from namesakes.experiments.scenes import Stage
+from namesakes.experiments.scenes import Scenery
 from namesakes.resolver.links import links_within
 from namesakes.resolver.papers.hmrf import divide
 from namesakes.resolver.papers.relations import WEIGHTS, Relations, name_blocks, shared_names
@@ -29,13 +29,13 @@ FEEDBACK = 5  # gold pairs for each name
 Divider = Callable[[np.ndarray], np.ndarray]  # from a block's rows to their people
 
 
-def compare_fields(stage: Stage, whole: Labelled) -> Findings:
+def compare_fields(scenery: Scenery, whole: Labelled) -> Findings:
     findings = Findings(
         f"All {len(whole.rows):,} labelled mentions are scored. Pairwise scores are means of blocks."
     )
     for names, corpus in (("full", whole), ("abbreviated", whole.abbreviated())):
         everyone = np.arange(len(corpus.people))
-        scene = stage.linked(stage.embedded(corpus, Embedding()), Linking(), everyone)
+        scene = scenery.linked(scenery.embedded(corpus, Embedding()), Linking(), everyone)
         blocks = [rows for rows in shared_names(corpus.context) if (corpus.people[rows] >= 0).any()]
         gold = (
             corpus.gold

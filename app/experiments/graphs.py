@@ -16,7 +16,7 @@ from namesakes.cypher.errors import NamesakesError
 from namesakes.experiments.findings import Findings
 from namesakes.experiments.labelled import Labelled, sides_of
 from namesakes.experiments.plan import Plan
-from namesakes.experiments.scenes import Stage
+from namesakes.experiments.scenes import Scenery
 from namesakes.experiments.trials import Choice, Linker, Trial
 from namesakes.resolver import methods
 from namesakes.resolver.lessons import teach
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 SHARES = (0.2, 0.4, 0.6, 0.8, 1.0)  # of the training documents
 
 
-def compare_graphs(stage: Stage, parts: dict[str, Labelled], plan: Plan, output: Path) -> Findings:
+def compare_graphs(scenery: Scenery, parts: dict[str, Labelled], plan: Plan, output: Path) -> Findings:
     sizes = ", ".join(f"{len(part.rows):,} in {name}" for name, part in parts.items())
     findings = Findings(
         f"Labelled mentions: {sizes}. Settings are chosen by CoNLL on dev, "
@@ -36,14 +36,14 @@ def compare_graphs(stage: Stage, parts: dict[str, Labelled], plan: Plan, output:
     )
     test, best = parts["test"], dict[str, tuple[Trial, Choice]]()
     _plot_sizes(findings, "gold", test.people[test.rows])
-    for method, people in _as_run(stage, parts):
+    for method, people in _as_run(scenery, parts):
         _record(findings, {"vectors": "static", "graph": "as run", "method": method}, {}, test, people)
     for vectors, embedding, searches in _embeddings(parts["train"], plan, output):
-        scenes = {name: stage.embedded(part, embedding) for name, part in parts.items()}
+        scenes = {name: scenery.embedded(part, embedding) for name, part in parts.items()}
         models: dict[str, Linker | None] = {}
         for search in searches:
             log.info("Trying the %s vectors, with the %s search", vectors, search)
-            trial = Trial(stage, parts, scenes, vectors, embedding, search, plan.singletons, models)
+            trial = Trial(scenery, parts, scenes, vectors, embedding, search, plan.singletons, models)
             for choice in trial.choices():
                 name = {"vectors": vectors, "graph": search, "method": choice.method}
                 _record(findings, name, trial.describe(choice), test, choice.people)
@@ -64,15 +64,15 @@ def compare_graphs(stage: Stage, parts: dict[str, Labelled], plan: Plan, output:
     return findings
 
 
-def _as_run(stage: Stage, parts: dict[str, Labelled]) -> Iterator[tuple[str, np.ndarray]]:
+def _as_run(scenery: Scenery, parts: dict[str, Labelled]) -> Iterator[tuple[str, np.ndarray]]:
     """The methods that have no settings. The shipped model may know these labels, so another is trained."""
-    train, scene = parts["train"], stage.as_run(parts["test"])
+    train, scene = parts["train"], scenery.as_run(parts["test"])
     with TemporaryDirectory() as folder:
         chosen = [Resolving("exact-name"), Resolving("hmrf"), Resolving("collective")]
         if not scene.corpus.in_chain.all():  # chains need no model
             chosen[-1] = Resolving("collective", model := Path(folder) / "model.safetensors")
             try:
-                teach(stage.as_run(train), [sides_of(train.gold["person"])]).save(model)
+                teach(scenery.as_run(train), [sides_of(train.gold["person"])]).save(model)
             except NamesakesError as error:
                 log.warning("%s is left out. %s", chosen.pop().method, error)
         for resolving in chosen:

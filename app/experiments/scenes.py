@@ -18,7 +18,7 @@ from namesakes.resolver.stored import in_order
 
 
 @dataclass(frozen=True)
-class Stage:
+class Scenery:
     graph: Graph
     cache: Path  # of vectors
 

@@ -12,7 +12,7 @@ import pandas as pd
 from namesakes.cypher.errors import NamesakesError
 from namesakes.experiments.findings import scored
 from namesakes.experiments.labelled import Labelled, sides_of
-from namesakes.experiments.scenes import Stage
+from namesakes.experiments.scenes import Scenery
 from namesakes.resolver.papers.inference import link_antecedents
 from namesakes.resolver.papers.network import in_communities, nearest_earlier, network, pruned
 from namesakes.resolver.papers.sampling import teach_antecedent
@@ -48,7 +48,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Trial:
-    stage: Stage
+    scenery: Scenery
     parts: dict[str, Labelled]
     scenes: dict[str, Scene]
     vectors: str
@@ -128,7 +128,7 @@ class Trial:
             else:
                 model = teach(scene, network(scene, train.rows), inputs="features", sampling="graph")
         except NamesakesError as error:
-            log.warning("%s (%s) is left out. %s", method, self.name, error)
+            log.warning(f"{method} ({self.name}) cannot learn from {share:.0%} of the labels. {error}")
             return None
         return partial(link_antecedents, classifier=model)
 
@@ -143,7 +143,7 @@ class Trial:
     def graph(self, part: str, linking: Linking) -> Scene:
         whole = replace(linking, threshold=-1)
         if (part, whole) not in self._graphs:
-            self._graphs[part, whole] = self.stage.linked(self.scenes[part], whole, self.parts[part].rows)
+            self._graphs[part, whole] = self.scenery.linked(self.scenes[part], whole, self.parts[part].rows)
         scene = self._graphs[part, whole]
         return replace(scene, similar=scene.similar[scene.similar["score"] >= linking.threshold])
 

@@ -30,15 +30,19 @@ SHARES = {"topic": 0.4, "title": 0.2, "venue": 0.2, "affiliation": 0.15, "coauth
 # What one more person costs, from a common name to a rare one. The paper has only common names.
 RARITY, SURPRISE = [14, 22], [1.0, 10.0]
 CLASH = 1.0  # for two mentions whose names clash, as middle initials may, or that are on one paper
+CROWD = 1000
 LARGEST = 5000
 
 
 def name_blocks(context: Context) -> np.ndarray:
-    """A number for each family and first name. An initial goes with the one first name that it fits."""
-    forms = context.names.forms
-    names = pd.DataFrame([(form.key, form.first) for form in forms], columns=["key", "first"], dtype=str)
-    spelt = names["first"].where(names["first"].str.len() > 1).groupby(names["key"])
-    names["first"] = names["first"].mask(spelt.transform("nunique") == 1, spelt.transform("first"))
+    """A number for each family and first name.
+
+    Where some have only the initial, all with that initial are one block, unless it would be a CROWD.
+    """
+    names = pd.DataFrame([(form.key, form.first) for form in context.names.forms], columns=["key", "first"])
+    names["mentions"], names["initial"] = np.bincount(context.names.of), names["first"].str.len() <= 1
+    keys = names.groupby("key")
+    names.loc[keys["initial"].transform("any") & (keys["mentions"].transform("sum") <= CROWD), "first"] = ""
     return names.groupby(["key", "first"]).ngroup().to_numpy()[context.names.of]
 
 

@@ -11,7 +11,7 @@ from namesakes.etl.records import Mention, Record
 from namesakes.evaluation import evaluate
 from namesakes.experiments.findings import scored
 from namesakes.experiments.labelled import Labelled, read_records
-from namesakes.experiments.scenes import Stage
+from namesakes.experiments.scenes import Scenery
 from namesakes.resolver import methods
 from namesakes.resolver.resolution import Resolution
 from namesakes.resolver.settings import Resolving
@@ -41,7 +41,7 @@ def test_each_method_parts_namesakes_and_writes_its_links(cli, graph, workspace,
 def test_with_no_labels_each_beats_exact_names_on_arnetminer(shared, graph):
     folder = shared / "data" / "arnetminer"
     corpus = Labelled(read_records([folder / "documents.jsonl.gz"]), pd.read_csv(folder / "gold.csv"))
-    scene, found = Stage(graph, None).as_run(corpus), {}
+    scene, found = Scenery(graph, None).as_run(corpus), {}
     for method in ["exact-name", *PUBLISHED]:
         people = Resolution.of(methods.link(replace(scene, resolving=Resolving(method))), scene.rules).people
         found[method] = scored(corpus.gold, people)["pairwise_by_block"].f1
@@ -66,7 +66,7 @@ def test_each_method_takes_the_smallest_corpora(graph, documents, people):
         for id, (kind, *names) in enumerate(documents)
     ]
     labels = pd.DataFrame({"document_id": ["0"], "position": 0, "person": "x"})
-    scene = Stage(graph, None).as_run(Labelled(records, labels))
+    scene = Scenery(graph, None).as_run(Labelled(records, labels))
     for method in PUBLISHED:
         links = methods.link(replace(scene, resolving=Resolving(method)))
         assert Resolution.of(links, scene.rules).people.tolist() == people, method

@@ -10,7 +10,7 @@ import pytest
 from namesakes.etl.records import Mention, Record
 from namesakes.experiments.baselines import k_means, x_means
 from namesakes.experiments.labelled import Labelled, read_records, sides_of
-from namesakes.experiments.scenes import Stage
+from namesakes.experiments.scenes import Scenery
 from namesakes.resolver.links import links
 from namesakes.resolver.papers import field
 from namesakes.resolver.papers.hmrf import Block, divide, learned_metric
@@ -43,7 +43,7 @@ def test_the_mentions_of_a_document_are_assigned_together(bids, made):
 
 def test_each_sampling_draws_the_pairs_that_it_says(invented):
     corpus = Labelled(read_records(invented[:1]), pd.read_csv(invented[1]))
-    scene = Stage(None, None).embedded(corpus, Embedding())
+    scene = Scenery(None, None).embedded(corpus, Embedding())
     edges, gold, last = pd.DataFrame({"a": [297], "b": [0], "score": 1.0}), corpus.people, 297
 
     def drawn(sampling, labellings):
@@ -121,7 +121,7 @@ def test_the_five_relations():
     ]
     corpus = Labelled(records, pd.DataFrame({"document_id": ["a"], "position": 0, "person": "x"}))
     rules = Rules.of(corpus.context.corpus, corpus.context.names, [[[0, 2], [6]]])
-    scene = replace(Stage(None, None).embedded(corpus, Embedding()), rules=rules)
+    scene = replace(Scenery(None, None).embedded(corpus, Embedding()), rules=rules)
     found = Relations(scene).between(np.array([0, 2, 4, 6]))
     del found["similar"]
     assert all((matrix == matrix.T).all() for matrix in found.values())
