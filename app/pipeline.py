@@ -19,13 +19,14 @@ from namesakes.resolver.context import Context
 from namesakes.resolver.decisions import stored_sides
 from namesakes.resolver.graphs import mention_vectors, similar_mentions
 from namesakes.resolver.resolution import Resolution
+from namesakes.resolver.results import mention_table
 from namesakes.resolver.rules import Rules
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.settings import STATIC, Embedding, Linking, Resolving
 from namesakes.resolver.stored import Stored, in_order
 from namesakes.resolver.vectors import Vectors
 from namesakes.resolver.writeback import Replacement
-from namesakes.stages import Stages, Step, batched, last_inputs
+from namesakes.stages import Inputs, Stages, Step, batched, last_inputs
 
 RESULTS = {"link": "read_similar", "communities": "read_communities", "resolve": "read_people"}
 LARGE_SHARE = 0.5  # of mentions to look at again, beyond which all are
@@ -40,6 +41,7 @@ class Pipeline:
     timed: Callable[[str], AbstractContextManager[object]]  # shows and times a stage
     embedding: Embedding
     linking: Linking
+    scheduler: str | None = None
 
     @property
     def mark(self) -> Mark:
@@ -124,6 +126,7 @@ class Pipeline:
             rules=self.rules,
             detect=partial(communities.detect, self.mark.graph, len(self.stored.nodes)),
             resolving=resolving,
+            scheduler=self.scheduler,
         )
 
     def resolve(self, resolving: Resolving, *, afresh: bool = False) -> pd.DataFrame:
@@ -131,8 +134,7 @@ class Pipeline:
         stored, corpus = self.stored, self.stored.corpus
         if not len(corpus):
             return stored.people()
-        settings = [self.embedding, self.linking, resolving.method, methods.fingerprint(resolving)]
-        inputs = self.stages.inputs(settings, corpus.co_occurs, self.similar, self.communities)
+        inputs = self._inputs(resolving)
         new = None if afresh else self.stages.new_since("resolve", inputs, stored.revisions)
         before = stored.people()
         if new is not None and last_inputs(self.mark, "resolve") == inputs and not before["stale"].any():
@@ -141,22 +143,35 @@ class Pipeline:
         if open_ is not None and not open_.any():
             self.stages.finish("resolve", inputs, [], at_once=True)
             return before
-        scene = self.scene(resolving)
-        with self.timed("resolve"):
-            if open_ is not None and open_.mean() <= LARGE_SHARE and methods.extends(resolving):
-                kept = np.where(open_ | corpus.in_chain, -1, pd.factorize(before["person"])[0])
-                scene = replace(scene, kept=kept)
-            resolution = Resolution.of(methods.link(scene), scene.rules, scene.kept)
+        kept = None
+        if open_ is not None and open_.mean() <= LARGE_SHARE and methods.extends(resolving):
+            kept = np.where(open_ | corpus.in_chain, -1, pd.factorize(before["person"])[0])
+        replacement = self.decide(resolving, before, kept)
         with self.timed("write"):
-            replacement = Replacement.of(stored, resolution, before["person"].to_numpy(object))
             steps: list[Step] = [partial(replacement.write, rows=rows) for rows in replacement.parts()]
-            steps.append(replacement.finish)
-            chosen = msgspec.json.encode(resolving, enc_hook=str).decode()
-            self.stages.write([], method=resolving.method, resolving=chosen)
-            self.stages.finish("resolve", inputs, steps, at_once=scene.kept is not None)
+            self.record(resolving, [*steps, replacement.finish], at_once=kept is not None)
             self.stages.wait()
             ensure_indexes(self.mark.graph, "people")
+            ensure_indexes(self.mark.graph, "asking", wait=False)
         return replacement.people(before)
+
+    def table(self, people: pd.DataFrame) -> pd.DataFrame:
+        return mention_table(self.stored.corpus, people)
+
+    def decide(self, resolving: Resolving, before: pd.DataFrame, kept: np.ndarray | None) -> Replacement:
+        scene = replace(self.scene(resolving), kept=kept)
+        with self.timed("resolve"):
+            resolution = Resolution.of(methods.link(scene), scene.rules, kept)
+            return Replacement.of(self.stored, resolution, before["person"].to_numpy(object))
+
+    def record(self, resolving: Resolving, steps: list[Step], *, at_once: bool) -> None:
+        chosen = msgspec.json.encode(resolving, enc_hook=str).decode()
+        self.stages.write([], method=resolving.method, resolving=chosen)
+        self.stages.finish("resolve", self._inputs(resolving), steps, at_once=at_once)
+
+    def _inputs(self, resolving: Resolving) -> Inputs:
+        settings = [self.embedding, self.linking, resolving.method, methods.fingerprint(resolving)]
+        return self.stages.inputs(settings, self.stored.corpus.co_occurs, self.similar, self.communities)
 
     def _open(self, new: np.ndarray, before: pd.DataFrame) -> np.ndarray:
         """The mentions to resolve: the new, and those of people who are stale or whose iDs have changed.

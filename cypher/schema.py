@@ -78,16 +78,14 @@ class Mark:
             pass
 
 
-def ensure_indexes(graph: Graph, group: str) -> None:
-    """Makes those of schema/GROUP.cypher that are missing."""
+def ensure_indexes(graph: Graph, *groups: str, wait: bool = True) -> None:
+    """Makes those of each schema/GROUP.cypher that are missing. Neo4j fills them in the background."""
     (existing,) = graph.read("schema/list_indexes")
-    missing = [
-        statement
-        for statement, name in re.findall(r"(CREATE [A-Z ]+ (\w+) [^;]+);", text(f"schema/{group}"))
-        if name not in existing["names"]
-    ]
-    if missing:
+    statements = "".join(text(f"schema/{group}") for group in groups)
+    wanted = {name: statement for statement, name in re.findall(r"(CREATE [A-Z ]+ (\w+) [^;]+);", statements)}
+    if missing := [name for name in wanted if name not in existing["names"]]:
         with graph.transaction() as transaction:
-            for statement in missing:
-                transaction.opened.run(statement)
-        graph.write("schema/await_indexes")
+            for name in missing:
+                transaction.opened.run(wanted[name])
+    if wait and (names := [name for name in wanted if name in missing + existing["filling"]]):
+        graph.write("schema/await_indexes", names=names)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import Mark, ensure_indexes
-from namesakes.etl.merging import same_paper
+from namesakes.etl.merging import Merged, same_paper
 from namesakes.etl.reading import Note, ReadOptions, Skipped, Source, read, sources
 from namesakes.etl.records import Record
 from namesakes.etl.storing import Kept, Shelf, encode
@@ -19,7 +19,8 @@ log = logging.getLogger(__name__)
 BATCH = 25_000  # records and mentions together
 SHOWN = 10  # skipped records, and warnings, that are printed one by one
 
-Batch = list[tuple[str, Record]]
+Item = tuple[str, Record]  # with the name of its source
+Batch = list[Item]
 
 
 @dataclass
@@ -43,37 +44,39 @@ class Loaded:
 
 @dataclass
 class Loader:
-    mark: Mark
     strict: bool = False
     on_skip: Callable[[Skipped], object] = lambda skipped: None
     on_batch: Callable[[Loaded], object] = lambda loaded: None
     prepare: Callable[[Sequence[Record]], Sequence[Record]] = lambda records: records
     loaded: Loaded = field(default_factory=Loaded)
 
-    def load(self, paths: Iterable[Path | Source], options: ReadOptions) -> Loaded:
-        """What is good in a file is stored even if the file then fails."""
-        return self.store(item for source in sources(paths) for item in self._items(source, options))
+    def items(self, paths: Iterable[Path | Source], options: ReadOptions) -> Iterator[Item]:
+        return (item for source in sources(paths) for item in self._items(source, options))
 
-    def store(self, items: Iterable[tuple[str, Record]]) -> Loaded:
-        ensure_indexes(self.mark.graph, "loading")
+    def store(self, mark: Mark, items: Iterable[Item]) -> None:
+        """What is good in a file is stored even if the file then fails."""
+        ensure_indexes(mark.graph, "loading")
         begun = None
         try:
             for batch in _ahead(_batches(items)):
-                begun = begun or self._begun(batch[0][0])
-                self._store(batch, begun)
+                begun = begun or _begun(mark, batch[0][0])
+                self._store(mark, batch, begun)
                 self.on_batch(self.loaded)
         except NamesakesError:
-            finish(self.mark)
+            finish(mark)
             raise
-        finish(self.mark)
-        return self.loaded
+        finish(mark)
 
-    def _begun(self, source: str) -> tuple[str, int]:
-        """A load that was cut short, and starts with the same file, goes on as that same load."""
-        first, began = self.mark.get("loading") or ("", "")
-        return source, int(began) if first == source else self.mark.revision
+    def shelve(self, items: Batch) -> tuple[Shelf, list[Merged]]:
+        """What `store` would put in an empty graph, without writing it."""
+        shelf = Shelf()
+        for (source, _), record in zip(items, self.prepare([record for _, record in items]), strict=True):
+            self._place(shelf, source, record, 0)
+        derived = shelf.derived()
+        self.loaded.merged += len(shelf.records) - len(derived)
+        return shelf, derived
 
-    def _items(self, source: Source, options: ReadOptions) -> Iterator[tuple[str, Record]]:
+    def _items(self, source: Source, options: ReadOptions) -> Iterator[Item]:
         self.loaded.files += 1
         for item in read(source, options):
             match item:
@@ -84,10 +87,10 @@ class Loader:
                 case Note():
                     self.loaded.warnings += 1
                     if self.loaded.warnings <= SHOWN:
-                        log.warning("%s, line %d: %s", item.source, item.line, item.message)
+                        log.warning("%s: %s", _where(item), item.message)
 
     def _skip(self, skipped: Skipped) -> None:
-        place = f"{skipped.source}, line {skipped.line}" if skipped.line else skipped.source
+        place = _where(skipped)
         self.on_skip(skipped)
         if self.strict:
             raise NamesakesError(
@@ -102,16 +105,16 @@ class Loader:
         if self.loaded.skipped <= SHOWN:
             log.warning("Skipped %s: %s", place, skipped.reason)
 
-    def _store(self, batch: Batch, begun: tuple[str, int]) -> None:
+    def _store(self, mark: Mark, batch: Batch, begun: tuple[str, int]) -> None:
         first, began = begun
         records = self.prepare([record for _, record in batch])
-        shelf = Shelf.near(self.mark.graph, records)
+        shelf = Shelf.near(mark.graph, records)
         before = set(shelf.records)
         for (source, _), record in zip(batch, records, strict=True):
             self._place(shelf, source, record, began)
         if shelf.changed:
-            revision = self.mark.revision + 1
-            with self.mark.transaction(revision=revision, loading=[first, str(began)]) as transaction:
+            revision = mark.revision + 1
+            with mark.transaction(revision=revision, loading=[first, str(began)]) as transaction:
                 derived = shelf.save(transaction, revision)
             for merged in derived:
                 new = sum((source, record.id) not in before for source, record in merged.records)
@@ -139,16 +142,26 @@ class Loader:
             self._skip(Skipped(source, line, reason, encode(record).decode()))
 
 
+def _where(item: Note | Skipped) -> str:
+    return f"{item.source}, line {item.line}" if item.line else item.source
+
+
+def _begun(mark: Mark, source: str) -> tuple[str, int]:
+    """A load that was cut short, and starts with the same file, goes on as that same load."""
+    first, began = mark.get("loading") or ("", "")
+    return source, int(began) if first == source else mark.revision
+
+
 def finish(mark: Mark) -> None:
     """What follows any change to the documents."""
-    ensure_indexes(mark.graph, "documents")
+    ensure_indexes(mark.graph, "loading", "documents")
     if (since := mark.get("cited") or 0) != mark.revision:
         with mark.transaction(cited=mark.revision, loading=None) as transaction:
             names = transaction.run("load/find_citable", since=since)[0]["names"] if since else []
             transaction.run("load/link_citations", since=since, names=names)
 
 
-def _batches(items: Iterable[tuple[str, Record]]) -> Iterator[Batch]:
+def _batches(items: Iterable[Item]) -> Iterator[Batch]:
     batch: Batch = []
     size = 0
     try:

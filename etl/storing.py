@@ -65,10 +65,14 @@ class Shelf:
                 shelf.put(source, kept)
         return shelf
 
+    def derived(self) -> list[Merged]:
+        """The documents that the records now make, in order of id."""
+        found = merging.documents((source, kept.record) for (source, _), kept in self.records.items())
+        return list(map(self._newest, found))
+
     def save(self, transaction: Transaction, revision: int) -> list[Merged]:
         """Derives the documents anew and writes those that differ. Returns them all."""
-        derived = merging.documents((source, kept.record) for (source, _), kept in self.records.items())
-        derived = list(map(self._newest, derived))
+        derived = self.derived()
         new: list[Merged] = []
         same: list[Merged] = []
         for merged in derived:
@@ -79,7 +83,7 @@ class Shelf:
             self._create(transaction, new, revision)
         if rebacked := [merged for merged in same if self._kept(merged) != self._behind[merged.document.id]]:
             rows = [
-                {"id": each.document.id, "data": _own_data(each), "records": self._record_rows(each)}
+                {"id": each.document.id, "data": _own_data(each), "records": self.record_rows(each)}
                 for each in rebacked
             ]
             transaction.run("load/replace_records", documents=rows, revision=revision)
@@ -155,9 +159,9 @@ class Shelf:
         sizes = {size: place for place, size in enumerate({len(merged.document.mentions) for merged in new})}
         rows = [
             [
-                _document_row(merged),
+                document_row(merged),
                 merged.document.venue,
-                self._record_rows(merged),
+                self.record_rows(merged),
                 _mention_rows(merged.document),
                 sizes[len(merged.document.mentions)],
             ]
@@ -167,7 +171,7 @@ class Shelf:
         pairs = [byline_pairs(size).tolist() for size in sizes]
         transaction.run("load/create_documents", documents=rows, pairs=pairs, revision=revision)
 
-    def _record_rows(self, merged: Merged) -> list[dict[str, Any]]:
+    def record_rows(self, merged: Merged) -> list[dict[str, Any]]:
         return [
             _keys(record)
             | {
@@ -190,7 +194,7 @@ def _own_data(merged: Merged) -> str | None:
     return encode(merged.document).decode() if others or first != merged.document else None
 
 
-def _document_row(merged: Merged) -> dict[str, Any]:
+def document_row(merged: Merged) -> dict[str, Any]:
     row = msgspec.to_builtins(merged.document)
     for elsewhere in ("mentions", "venue", "user_id", "version"):
         row.pop(elsewhere, None)

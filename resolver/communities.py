@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from graphdatascience import GraphDataScience
 
 from namesakes.cypher.graph import Graph, text
 
@@ -77,7 +76,9 @@ def _undirected(edges: pd.DataFrame) -> pd.DataFrame:
 
 
 @contextmanager
-def _projected(graph: Graph, edges: pd.DataFrame) -> Iterator[tuple[GraphDataScience, Any]]:
+def _projected(graph: Graph, edges: pd.DataFrame) -> Iterator[tuple[Any, Any]]:
+    from graphdatascience import GraphDataScience  # takes a second, and adding a few papers does without
+
     gds = GraphDataScience(
         graph.driver, database=graph.database, arrow=False, aura_ds=False, show_progress=False
     )

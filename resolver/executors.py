@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 Executor = Callable[[Callable[[Any, Any], Any], Iterable[Any]], list[Any]]
 """Calls a pure function with what all partitions share and with each partition; results are in order."""
 
-THREADS = config.NUMBA_NUM_THREADS  # the cores that this process may use
+THREADS: int = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]  # the cores that this process may use
 
 
 def in_threads(function: Callable[[Any], Result], parts: Iterable[Any]) -> list[Result]:

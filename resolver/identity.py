@@ -87,7 +87,9 @@ def portraits(
 
 def _portrait(counts: Counter[Spelling], ids: Counter[str] | None, wishes: Wishes | None) -> dict[str, Any]:
     ranked = sorted(
-        counts, key=lambda name: (name.rank, counts[name], len(name.shown), name.shown), reverse=True
+        counts,
+        key=lambda name: (name.rank, counts[name], not name.shown.isascii(), len(name.shown), name.shown),
+        reverse=True,
     )
     if wishes:
         preferred = wishes.preferred.name if wishes.preferred else ""

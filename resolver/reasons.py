@@ -95,6 +95,7 @@ def joined(case: Case) -> Reason:
     because = {
         "curator": "A curator said so: see `namesakes decisions`.",
         "orcid": "They have one ORCID iD.",
+        "vendor": "They have one vendor's id, and the run was told to trust those.",
         "kept": "They were one person when a document between them was changed.",
     }.get(weakest.method or "", f"The method {weakest.method} joined them.")
     if len(steps) > 1:

@@ -85,7 +85,7 @@ def judged(judge: Judge, partition: Partition) -> tuple[pd.DataFrame, np.ndarray
 def _partitions(profiles: Profiles, frame: pd.DataFrame) -> list[pd.DataFrame]:
     """Pairs stand in order of name, so that a partition holds whole blocks but for its first and last."""
     frame = frame.iloc[np.argsort(profiles.scene.context.block[profiles.name[frame["a"]]], kind="stable")]
-    count = 1 if len(frame) < 2000 else -(-len(frame) // (PARTITION * THREADS)) * THREADS
+    count = max(-(-len(frame) // PARTITION), THREADS if len(frame) > 2000 else 1)
     return [frame.iloc[rows] for rows in np.array_split(np.arange(len(frame)), count)]
 
 

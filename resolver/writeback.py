@@ -65,9 +65,14 @@ class Replacement:
         return said.wishes({id: int(people[row]) for id, row in rows.items()})
 
     @cached_property
-    def _links(self) -> pd.DataFrame:
+    def links(self) -> pd.DataFrame:
         links = self.resolution.links
-        return links.assign(stake=join_stakes(links, self.resolution.people))
+        return _as_stored(links.assign(stake=join_stakes(links, self.resolution.people)))
+
+    @cached_property
+    def near_misses(self) -> pd.DataFrame:
+        misses = self.resolution.near_misses.drop(columns="method")
+        return _as_stored(misses.assign(stake=miss_stakes(misses, self.resolution.people)))
 
     def parts(self) -> Iterator[np.ndarray]:
         """The mention rows of the groups that change, in parts small enough for a transaction."""
@@ -122,23 +127,24 @@ class Replacement:
         transaction.run("pipeline/count_issued", count=int(self.born[list(written)].sum()))
         if pairs := [[id, self.ids[heir]] for id, heir in self.absorbed.items() if heir in written]:
             transaction.run("pipeline/retire_people", pairs=pairs)
-        self._write_links(transaction, "create_same_as", self._links[np.isin(self._links["mention"], rows)])
+        self._write_links(transaction, "create_same_as", self.links[np.isin(self.links["mention"], rows)])
 
     def finish(self, transaction: Transaction) -> None:
         """Near misses come last, because they join groups: writing a group clears those that touch it."""
         if self.resolution.redone.all() and not self.born.all():
             transaction.run("pipeline/retire_empty")
-        if len(misses := self.resolution.near_misses):
-            stakes = miss_stakes(misses, self.resolution.people)
-            self._write_links(transaction, "create_near_misses", misses.assign(stake=stakes))
+        if len(self.near_misses):
+            self._write_links(transaction, "create_near_misses", self.near_misses)
 
     def _write_links(self, transaction: Transaction, query: str, links: pd.DataFrame) -> None:
         ends = {end: self.stored.nodes[links[end]].tolist() for end in ("mention", "antecedent")}
-        texts = {column: _nullable(links[column].to_numpy(object)) for column in ("method", "evidence")}
-        numbers = {
-            column: _nullable(links[column].to_numpy(float).round(4)) for column in ("probability", "stake")
-        }
-        transaction.run(f"pipeline/{query}", **ends, **texts, **numbers)
+        rest = {column: _nullable(links[column].to_numpy(object)) for column in links if column not in ends}
+        transaction.run(f"pipeline/{query}", **ends, **rest)
+
+
+def _as_stored(links: pd.DataFrame) -> pd.DataFrame:
+    types = {"mention": int, "antecedent": int, "probability": float, "evidence": "str"}
+    return links.astype(types).round(4).replace({"evidence": {"": None}})
 
 
 def _nullable(values: np.ndarray) -> list:

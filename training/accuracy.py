@@ -106,7 +106,9 @@ def _left_out(corpora: list[Lesson], pool: Pool) -> Iterable[pd.DataFrame]:
 
 def _checks(lesson: Lesson, people: np.ndarray, met: Examples) -> dict[str, float]:
     names, known = lesson.scene.context.names, lesson.person >= 0
-    rows = pd.DataFrame({"authority": lesson.person, "person": people, "form": names.of})[known].reset_index()
+    rows = pd.DataFrame({"authority": lesson.person, "person": people, "form": names.of, "year": 0})[
+        known
+    ].reset_index()
     pairs = rows.merge(rows, on="authority").query("index_x < index_y")
     return {
         "true pairs that blocking keeps": (names.agreement(pairs["form_x"], pairs["form_y"]) > 0).mean(),

@@ -1,7 +1,8 @@
 """Bringing records in."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
     from namesakes.etl.drafts import Skipped
     from namesakes.etl.files import Source
-    from namesakes.etl.loading import Loaded
+    from namesakes.etl.loading import Loaded, Loader
+    from namesakes.etl.waiting import Waiting
 
 
 class Loading(Session):
@@ -33,28 +35,47 @@ class Loading(Session):
         the file `skipped`; with `strict` the first is an error. The model `ner` finds the names in chains
         that have only text.
         """
+        with self._records(files, encoding, columns, strict, skipped, ner) as (loader, items):
+            with self._writing() as mark, self._timed("load"):
+                loader.store(mark, items)
+            return loader.loaded
+
+    @contextmanager
+    def _records(
+        self,
+        files: "Sequence[str | Path | pd.DataFrame]",
+        encoding: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        strict: bool = False,
+        skipped: str | Path | None = None,
+        ner: str | Path | None = None,
+    ) -> "Iterator[tuple[Loader, Waiting]]":
+        """The files' records. They are read while the database starts."""
         from namesakes.etl.files import sources
         from namesakes.etl.loading import Loader
         from namesakes.etl.reading import ReadOptions
+        from namesakes.etl.waiting import Waiting
 
         options = ReadOptions(encoding=encoding, columns=dict(columns or {}), needs_names=not ner)
         found = list(sources(map(_source, files)))  # a wrong path is found before the database starts
         if skipped:
             self.check_output(skipped, [file for file in files if isinstance(file, str | os.PathLike)])
         left_out: list[Skipped] = []
-        with self._writing() as mark, self._timed("load"):
-            loader = Loader(mark, strict, on_batch=lambda now: status.debug(f"load: {now.read:,} records"))
-            if ner:
-                from namesakes.resolver.spans import find_names  # imports torch
+        loader = Loader(strict, on_batch=lambda now: status.debug(f"load: {now.read:,} records"))
+        if ner:
+            from namesakes.resolver.spans import find_names  # imports torch
 
-                loader.prepare = partial(find_names, model=str(ner))
+            loader.prepare = partial(find_names, model=str(ner))
+        if skipped:
+            loader.on_skip = left_out.append
+        items = Waiting(loader.items(found, options))
+        with items.reading_meanwhile(), self._reading():
+            pass
+        try:
+            yield loader, items
+        finally:
             if skipped:
-                loader.on_skip = left_out.append
-            try:
-                return loader.load(found, options)
-            finally:
-                if skipped:
-                    _write_skipped(left_out, Path(skipped))
+                _write_skipped(left_out, Path(skipped))
 
     def check_output(self, path: str | Path, inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
         """Refuses a file that cannot be written, or that is one of `inputs` or of the files loaded before."""

@@ -1,6 +1,7 @@
 """The five stages, and their result."""
 
 import logging
+import os
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
@@ -8,18 +9,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from namesakes.api.loading import Loading
+from namesakes.api.session import few_collections
 from namesakes.cypher.errors import NamesakesError
+from namesakes.cypher.schema import ensure_indexes
 from namesakes.resolver.settings import Embedding, Linking, Resolving
 from namesakes.server.locks import writing
+from namesakes.server.managed import Server
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from namesakes.cypher.schema import Mark
+    from namesakes.etl.loading import Loaded
+    from namesakes.etl.merging import Merged
     from namesakes.etl.removing import Removed
+    from namesakes.etl.storing import Shelf
+    from namesakes.etl.waiting import Waiting
+    from namesakes.pipeline import Pipeline
     from namesakes.resolver.invariants import Checked
 
 log = logging.getLogger(__name__)
+
+LARGE = 60_000  # mentions; below this, Cypher is done before the database could restart
 
 Read = TypeVar("Read")
 
@@ -32,13 +43,44 @@ class Running(Loading):
         model: str | Path | None = None,
         embedding: Embedding | None = None,
         linking: Linking | None = None,
+        vendor_ids: bool = False,
+        scheduler: str | None = None,
+        on_loaded: "Callable[[Loaded], object]" = lambda loaded: None,
         **reading: Any,
     ) -> "pd.DataFrame":
-        """Loads, with the options of `load`, and resolves. Returns what `export` does."""
-        Resolving(method)  # a slip in the method's name is found before the load
-        with self._writing():
-            self.load(*files, **reading)
-            return self.resolve(method, model=model, embedding=embedding, linking=linking)
+        """Loads and resolves, with the options of `load` and `resolve`. Returns what `export` does."""
+        resolving = Resolving(method, Path(model).resolve() if model else None, vendor_ids)
+        with few_collections(), self._records(files, **reading) as (loader, items), self._writing() as mark:
+            with self._timed("load"):
+                shelved = loader.shelve(list(items)) if worth_importing(mark, items) else None
+                if not shelved:
+                    loader.store(mark, items)
+            on_loaded(loader.loaded)
+            with self._pipeline(embedding, linking, scheduler) as pipeline:
+                if shelved:
+                    return self._import(pipeline, shelved, resolving)
+                return pipeline.table(pipeline.resolve(resolving))
+
+    def _import(
+        self, pipeline: "Pipeline", shelved: "tuple[Shelf, list[Merged]]", resolving: Resolving
+    ) -> "pd.DataFrame":
+        from namesakes.etl.loading import finish
+        from namesakes.first_run import FirstRun
+        from namesakes.server.importer import importing
+
+        first = FirstRun.instead_of(pipeline)
+        with importing(Server(self.workspace)) as into:
+            people = first.build(*shelved, resolving, into)
+            with self._timed("restart"):
+                if not is_empty(pipeline.mark):
+                    raise NamesakesError("Something else wrote to the database meanwhile. Run this again.")
+                self.close()
+                into.install()
+                with self._writing() as mark:
+                    ensure_indexes(self.graph, "loading", "documents", "people")
+                    finish(mark)
+                    ensure_indexes(self.graph, "asking", wait=False)
+        return first.table(people)
 
     def embed(self, embedding: Embedding | None = None) -> None:
         """Gives each mention a vector. The later stages keep to this choice of encoder."""
@@ -63,17 +105,18 @@ class Running(Loading):
         afresh: bool = False,
         embedding: Embedding | None = None,
         linking: Linking | None = None,
+        vendor_ids: bool = False,
+        scheduler: str | None = None,
     ) -> "pd.DataFrame":
         """Writes SAME_AS, Person and REFERS_TO. Returns what `export` does.
 
-        In a large graph a few new mentions are added to the people already there, unless `afresh`.
+        In a large graph a few new mentions are added to the people already there, unless `afresh`. With
+        `vendor_ids`, mentions with one Scopus, OpenAlex or DBLP id are one person. `scheduler` is the
+        address of a Dask cluster.
         """
-        from namesakes.resolver.results import mention_table
-
-        resolving = Resolving(method, Path(model).resolve() if model else None)
-        with self._pipeline(embedding, linking) as pipeline:
-            people = pipeline.resolve(resolving, afresh=afresh)
-            return mention_table(pipeline.stored.corpus, people)
+        resolving = Resolving(method, Path(model).resolve() if model else None, vendor_ids)
+        with self._pipeline(embedding, linking, scheduler) as pipeline:
+            return pipeline.table(pipeline.resolve(resolving, afresh=afresh))
 
     def resolve_without_orcids(self) -> "pd.DataFrame":
         """What `export` would give had no mention an ORCID iD. The stored people stay as they are."""
@@ -162,3 +205,18 @@ class Running(Loading):
                     if mark.is_current():
                         return found
         raise NamesakesError("Another command is writing to this database. Try again when it has finished.")
+
+
+def worth_importing(mark: "Mark", items: "Waiting") -> bool:
+    if not is_empty(mark):
+        return False
+    items.read()
+    return not items.failure and sum(len(record.mentions) for _, record in items.held) >= LARGE
+
+
+def is_empty(mark: "Mark") -> bool:
+    """Whether the database is the workspace's, and nothing would be lost with it."""
+    if os.environ.get("NEO4J_URI") or mark.revision:
+        return False
+    only_the_mark = mark.graph.read("server/count_nodes")[0]["nodes"] == 1
+    return only_the_mark and not mark.graph.read("server/list_foreign_indexes")

@@ -1,5 +1,6 @@
 """The connection, the write lock and the clock that all verbs share."""
 
+import gc
 import logging
 import time
 from collections.abc import Iterator
@@ -7,6 +8,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
+
+from neo4j.exceptions import ServiceUnavailable, SessionExpired
 
 from namesakes.cypher.graph import Graph
 from namesakes.cypher.schema import Mark
@@ -19,6 +22,17 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 status = logging.getLogger("namesakes.status")  # what is going on now; an empty message when nothing is
+
+
+@contextmanager
+def few_collections() -> Iterator[None]:
+    """A run makes millions of lasting objects, which the garbage collector would keep walking over."""
+    before = gc.get_threshold()
+    gc.set_threshold(2_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 class Session:
@@ -47,28 +61,38 @@ class Session:
     def _reading(self) -> Iterator[Mark]:
         """Refuses a database that is not ours or is too new, and puts the server's errors in plain words."""
         with explained(self.workspace):
-            yield Mark(self.graph)
+            yield self._mark(create=False)
 
     @contextmanager
     def _writing(self) -> Iterator[Mark]:
         with writing(self.workspace), explained(self.workspace):
-            yield Mark(self.graph, create=True)
+            yield self._mark(create=True)
+
+    def _mark(self, *, create: bool) -> Mark:
+        try:
+            return Mark(self.graph, create=create)
+        except (ServiceUnavailable, SessionExpired):
+            self.close()  # the database has stopped since the last call, or come back on another port
+            return Mark(self.graph, create=create)
 
     @contextmanager
     def _pipeline(
-        self, embedding: "Embedding | None" = None, linking: "Linking | None" = None
+        self,
+        embedding: "Embedding | None" = None,
+        linking: "Linking | None" = None,
+        scheduler: str | None = None,
     ) -> Iterator["Pipeline"]:
         """Settings that are not given stay as they last were."""
         from namesakes.pipeline import Pipeline, last_choice  # slow to import, and questions do without
         from namesakes.resolver.settings import Embedding, Linking
         from namesakes.stages import Stages
 
-        with self._writing() as mark, Stages(mark).running() as stages:
+        with few_collections(), self._writing() as mark, Stages(mark).running() as stages:
             embedding, linking = (
                 embedding or last_choice(mark, Embedding),
                 linking or last_choice(mark, Linking),
             )
-            yield Pipeline(stages, self.workspace, self._timed, embedding, linking)
+            yield Pipeline(stages, self.workspace, self._timed, embedding, linking, scheduler)
 
     @contextmanager
     def _timed(self, stage: str) -> Iterator[None]:

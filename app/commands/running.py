@@ -44,9 +44,7 @@ def run(
     with opened(workspace) as namesakes:
         from namesakes.etl.export import write_table
 
-        loaded = namesakes.load(*files, **reading)
-        print_loaded(loaded)
-        table = namesakes.resolve(**resolving)
+        table = namesakes.run(*files, on_loaded=print_loaded, **reading, **resolving)
         if output:
             write_table(table, output)
     if as_json:

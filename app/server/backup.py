@@ -29,7 +29,7 @@ def backup(workspace: Path, file: Path, *, overwrite: bool = False) -> int:
         with explained(workspace), writing(workspace), draft.open("wb") as dump, paused(server):
             nodes = count_nodes(server)  # this also recovers a store that was killed, which cannot be dumped
             server.stop()
-            if failure := admin(server, "dump", "--to-stdout", stdout=dump):
+            if failure := admin(server, "dump", DATABASE, "--to-stdout", stdout=dump):
                 raise NamesakesError(f"The backup failed ({failure}). Check that there is room for {file}.")
             os.fsync(dump.fileno())
             draft.replace(file)
@@ -69,7 +69,7 @@ def unpacked(file: Path, server: Server) -> Iterator[tuple[Path, int]]:
     clear()
     try:
         with trial.control, file.open("rb") as dump:
-            if failure := admin(trial, "load", "--from-stdin", stdin=dump):
+            if failure := admin(trial, "load", DATABASE, "--from-stdin", stdin=dump):
                 raise NamesakesError(f"{refusal} ({failure}).")
             settings.admit(trial.data, server.password())
             shutil.copy(server.password_file, trial.password_file)
@@ -112,10 +112,11 @@ def count_nodes(server: Server) -> int:
 
 def admin(server: Server, *arguments: str, stdin: IO | None = None, stdout: IO | None = None) -> str | None:
     """Runs `neo4j-admin database`, and returns its complaint if it fails."""
-    command = [*server.prepare().command(), "org.neo4j.cli.AdminTool", "database", *arguments, DATABASE]
+    command = [*server.prepare().command(), "org.neo4j.cli.AdminTool", "database", *arguments]
     done = subprocess.run(
         command,
         env=os.environ | {"NEO4J_HOME": str(server.home), "NEO4J_CONF": str(server.home / "conf")},
+        cwd=server.home,
         stdin=stdin,
         stdout=stdout or subprocess.DEVNULL,
         stderr=subprocess.PIPE,

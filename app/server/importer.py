@@ -1,4 +1,4 @@
-"""Builds a whole database from tables with Neo4j's bulk importer, which is five times as quick as Cypher."""
+"""Builds a whole database from tables with Neo4j's bulk importer."""
 
 import shutil
 from collections.abc import Iterator
@@ -12,10 +12,9 @@ import pyarrow.csv
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.server import settings
-from namesakes.server.backup import admin, paused
-from namesakes.server.managed import Server
+from namesakes.server.backup import admin
+from namesakes.server.managed import DATABASE, Server
 
-BETWEEN = "\0"  # a list's items; no stored text holds it
 TYPES = {pa.types.is_integer: "long", pa.types.is_floating: "double", pa.types.is_boolean: "boolean"}
 
 
@@ -35,21 +34,28 @@ class Import:
         return ids
 
     def edges(self, kind: str, start: np.ndarray, end: np.ndarray, table: pa.Table | None = None) -> None:
-        self._write("relationships", kind, {":START_ID": start, ":END_ID": end}, table or pa.table({}))
+        self._write(
+            "relationships",
+            kind,
+            {":START_ID": start, ":END_ID": end},
+            pa.table({}) if table is None else table,
+        )
 
     def finish(self) -> None:
         """Builds the database beside the server's, which it leaves as it is."""
         options = ["--id-type=actual", "--ignore-empty-strings=true", "--array-delimiter=U+001F"]
         options += ["--read-buffer-size=100m", f"--report-file={self.draft.home / 'report'}"]
-        if failure := admin(self.draft, "import", "full", *self._files, *options, *self._options):
+        if failure := admin(self.draft, "import", "full", DATABASE, *self._files, *options, *self._options):
             raise NamesakesError(f"Could not write the graph ({failure}). Check that the disk has room.")
         settings.admit(self.draft.data, self.server.password())
 
     def install(self) -> None:
         """In place of the server's database. Clients must connect again."""
-        with paused(self.server):
+        with self.server.control:
+            stays = self.server.stays()
             self.server.stop()
             self.server.replace_data(self.draft.data)
+            self.server.start(stay=stays, quiet=True)
 
     def _write(self, option: str, name: str, columns: dict, table: pa.Table) -> None:
         for header, column in zip(table.column_names, table.columns, strict=True):

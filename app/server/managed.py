@@ -23,7 +23,8 @@ from namesakes.server import jars, java, settings
 log = logging.getLogger(__name__)
 
 DATABASE = "neo4j"
-PATIENCE = 600  # seconds for a start or a stop, either of which may have a large transaction to finish
+PATIENCE = 600  # seconds for a start, which may have a large transaction to recover
+GRACE = 20  # seconds for a stop; a server that cannot write never ends, and commits survive a kill
 STARTED = re.compile(
     r"Remote interface available at http://\S+:(\d+)/$.* Started\.$", re.DOTALL | re.MULTILINE
 )
@@ -196,7 +197,7 @@ class Server:
                 return False
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
-                deadline = time.monotonic() + PATIENCE
+                deadline = time.monotonic() + GRACE
                 while process.is_running() and not is_over(process):
                     if time.monotonic() > deadline:
                         process.kill()

@@ -1,2 +1,3 @@
-// Waits until every index can be used. No parameters.
-CALL db.awaitIndexes(86400)
+// Waits until some indexes can be used. $names: a list.
+UNWIND $names AS name
+CALL db.awaitIndex(name, 86400)

@@ -6,9 +6,11 @@ The links may also have `evidence`, and `missed` to mark those that were weighed
 import hashlib
 from importlib import import_module
 
+import numpy as np
 import pandas as pd
 
 from namesakes.cypher.errors import NamesakesError
+from namesakes.resolver.links import links_within
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.settings import Resolving
 
@@ -16,7 +18,14 @@ from namesakes.resolver.settings import Resolving
 def link(scene: Scene) -> pd.DataFrame:
     method = scene.resolving.method
     module = import_module(f"{__name__}.{method.replace('-', '_')}")  # only some need torch
-    return module.link(scene).assign(method=method)
+    found = module.link(scene).assign(method=method)
+    if not scene.resolving.vendor_ids:
+        return found
+    ids = pd.factorize(scene.corpus.mentions["vendor_id"].replace("", None))[0]
+    return pd.concat(
+        [links_within(np.where(ids < 0, -1, scene.rules.spread(ids))).assign(method="vendor"), found],
+        ignore_index=True,
+    )
 
 
 def extends(resolving: Resolving) -> bool:

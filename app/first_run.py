@@ -1,0 +1,108 @@
+"""A large first run into the workspace's empty database: all is worked out first, then imported at once.
+
+GDS still finds the communities in the database. The graph is the one that the ordinary stages write.
+"""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from namesakes.etl.merging import Merged
+from namesakes.etl.storing import Shelf, document_row
+from namesakes.pipeline import Pipeline
+from namesakes.resolver.corpus import MENTION_FIELDS, Corpus
+from namesakes.resolver.settings import Resolving
+from namesakes.resolver.stored import Stored, in_order
+from namesakes.resolver.writeback import Replacement
+from namesakes.server.importer import Import
+from namesakes.stages import Stages, Step
+
+REVISION = 1
+
+
+class Held(Stages):
+    """Keeps what would go on the mark, and leaves the rest to the import."""
+
+    def write(self, steps: Iterable[Step], **changes: Any) -> None:
+        self.mark.properties |= changes
+
+
+@dataclass
+class FirstRun(Pipeline):
+    @classmethod
+    def instead_of(cls, pipeline: Pipeline) -> "FirstRun":
+        mark = copy(pipeline.mark)
+        mark.properties = mark.properties | {"revision": REVISION}
+        return cls(
+            Held(mark),
+            pipeline.workspace,
+            pipeline.timed,
+            pipeline.embedding,
+            pipeline.linking,
+            pipeline.scheduler,
+        )
+
+    def build(self, shelf: Shelf, merged: list[Merged], resolving: Resolving, into: Import) -> pd.DataFrame:
+        """Returns the people, as `resolve` does."""
+        with self.timed("read"):
+            corpus = Corpus.of(each.document for each in merged)
+            corpus = replace(
+                corpus, co_occurs=in_order(pd.DataFrame(corpus.co_occurs, columns=["a", "b"])).to_numpy()
+            )
+            rows = np.arange(len(corpus))
+            self.stored = Stored(self.mark.graph, corpus, rows, np.full_like(rows, REVISION))
+        _ = self.similar
+        with ThreadPoolExecutor(1) as meanwhile:  # while GDS has the other core
+            writing = meanwhile.submit(_documents, into, shelf, merged, corpus)
+            _ = self.communities
+            documents = writing.result()
+        before = self.stored.people()
+        replacement = self.decide(resolving, before, None)
+        with self.timed("write"):
+            self.record(resolving, [], at_once=True)
+            mentions = into.nodes("Mention", _mentions(corpus, self.communities))
+            into.edges("APPEARS_IN", mentions, documents[corpus.document])
+            into.edges("CO_OCCURS", *mentions[corpus.co_occurs.T])
+            score = pa.table({"score": self.similar["score"].to_numpy(float).round(4)})
+            into.edges("SIMILAR_TO", mentions[self.similar["a"]], mentions[self.similar["b"]], score)
+            _people(into, replacement, mentions)
+            into.nodes("Namesakes", _table([self.mark.properties | {"issued": len(replacement.ids)}]))
+            into.finish()
+        return replacement.people(before)
+
+
+def _documents(into: Import, shelf: Shelf, merged: list[Merged], corpus: Corpus) -> np.ndarray:
+    documents = into.nodes(
+        "Document", _table([document_row(each) | {"revision": REVISION} for each in merged])
+    )
+    records = into.nodes("Record", _table([row for each in merged for row in shelf.record_rows(each)]))
+    into.edges("DESCRIBES", records, documents.repeat([len(each.records) for each in merged]))
+    venue, names = pd.factorize(corpus.documents["venue"].replace("", None))
+    venues = into.nodes("Venue", pa.table({"name": names}))
+    into.edges("PUBLISHED_IN", documents[venue >= 0], venues[venue[venue >= 0]])
+    return documents
+
+
+def _mentions(corpus: Corpus, communities: pd.DataFrame) -> pa.Table:
+    mentions = corpus.mentions[["id", *MENTION_FIELDS]].astype({"start": "Int64", "end": "Int64"})
+    return pa.Table.from_pandas(mentions.join(communities), preserve_index=False)
+
+
+def _people(into: Import, replacement: Replacement, mentions: np.ndarray) -> None:
+    resolution = replacement.resolution
+    people = into.nodes("Person", _table([portrait for _, portrait in sorted(replacement.portraits.items())]))
+    confidence = pa.table({"confidence": pa.array(resolution.confidence.round(3), from_pandas=True)})
+    into.edges("REFERS_TO", mentions, people[resolution.people], confidence)
+    for kind, links in (("SAME_AS", replacement.links), ("NEAR_MISS", replacement.near_misses)):
+        properties = pa.Table.from_pandas(links.drop(columns=["mention", "antecedent"]), preserve_index=False)
+        into.edges(kind, mentions[links["mention"]], mentions[links["antecedent"]], properties)
+
+
+def _table(rows: list[dict[str, Any]]) -> pa.Table:
+    return pa.Table.from_struct_array(pa.array(rows))

@@ -1,0 +1,89 @@
+"""A large first run goes through the bulk importer. Here a small one is made to."""
+
+import pytest
+
+from namesakes.api import Namesakes, running
+from namesakes.server.managed import Server
+
+AWKWARD = [
+    {
+        "id": 'odd "id", with \\',
+        "doi": "10.5555/odd",
+        "title": 'A "quoted", back\\slashed; title \\',
+        "keywords": ["a;b", 'c,"d"'],
+        "references": ["invented-01"],
+        "mentions": [
+            {"name": "Wei Wang", "orcid": "0000-0002-1825-0097"},
+            {"name": "Tidewater Sleep Group"},
+            {"name": "et al."},
+        ],
+    },
+    {
+        "id": "007",
+        "kind": "chain",
+        "text": "حدثنا\nمالك عن\r\nنافع",
+        "mentions": [{"name": "مالك", "start": 6, "end": 10}],
+    },
+    {"id": "no authors", "title": "1e5"},
+]
+
+
+def picture(graph):
+    """Every node and edge, without what differs between any two runs."""
+
+    def properties(entity):
+        return sorted((name, repr(value)) for name, value in entity.items() if name != "stamp")
+
+    rows = graph.driver.execute_query("MATCH (a) OPTIONAL MATCH (a)-[edge]->(b) RETURN a, edge, b").records
+    return sorted(
+        (
+            sorted(a.labels),
+            properties(a),
+            [] if edge is None else [edge.type, properties(edge), properties(b)],
+        )
+        for a, edge, b in rows
+    )
+
+
+@pytest.fixture
+def fresh(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "LARGE", 1)
+    with Namesakes(tmp_path / "fresh") as namesakes:
+        yield namesakes
+    Server(namesakes.workspace).stop()
+
+
+def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, papers, write):
+    files = (
+        write([*papers.values(), *AWKWARD]),
+        write([papers["invented-02"] | {"id": "again"}], "other.jsonl"),
+    )
+    by_cypher = namesakes.run(*files)
+    fresh = request.getfixturevalue("fresh")
+    imported = fresh.run(*files)
+    assert "restart" in fresh.seconds and "restart" not in namesakes.seconds
+    assert imported.equals(by_cypher) and fresh.export().equals(namesakes.export())
+    assert picture(fresh.graph) == picture(namesakes.graph)
+    assert fresh.check().ok and len(fresh.people("Wei Wang")) >= 3
+
+    fresh.seconds.clear()
+    assert fresh.run(*files).equals(fresh.export()) and "resolve" not in fresh.seconds
+
+    Server(fresh.workspace).stop()  # it comes back on another port
+    assert fresh.check().ok
+
+
+def test_a_database_with_anything_else_in_it_is_not_replaced(namesakes, papers, write, ask, monkeypatch):
+    monkeypatch.setattr(running, "LARGE", 1)
+    ask("CREATE (:Note {text: 'mine'})")
+    namesakes.run(write(papers.values()))
+    assert ask("MATCH (note:Note) RETURN note.text") == ["mine"] and "restart" not in namesakes.seconds
+
+
+def test_vendor_ids_count_only_when_asked_for(namesakes, papers, write):
+    for id in ("invented-01", "invented-07"):
+        papers[id]["mentions"][0]["vendor_id"] = "scopus:1"
+    for trusted in (False, True):
+        namesakes.run(write(papers.values()), vendor_ids=trusted)
+        assert namesakes.why("invented-01#0", "invented-07#0").same == trusted
+        assert namesakes.check().ok
