@@ -1,5 +1,7 @@
 """The `namesakes` command."""
 
+import atexit
+import gc
 import logging
 from pathlib import Path
 from typing import Any
@@ -47,5 +49,6 @@ class Commands(click.Group):
 def main(context: click.Context, workspace: Path) -> None:
     """Tell who is who in a pile of names."""
     context.obj = workspace
+    atexit.register(gc.freeze)  # or Python walks over every object once more as it ends
     logging.basicConfig(format="%(message)s")
     logging.getLogger("namesakes").setLevel(logging.INFO)

@@ -1,6 +1,8 @@
 """Adds ten batches of 1% to a resolved corpus, and compares time and accuracy with one run over all of it.
 
-python benchmarks/incremental.py ../shared/data/acl
+python benchmarks/incremental.py ../shared/data/acl build/without-acl.safetensors
+
+The model must not have learned from the corpus: training/collective.py --report leaves such models.
 """
 
 import gzip
@@ -20,7 +22,7 @@ from namesakes.server.managed import Server
 BATCHES = 10
 
 
-def replay(workspace: Path, parts: list[list[bytes]], gold: Path) -> tuple[list[float], float]:
+def replay(workspace: Path, parts: list[list[bytes]], gold: Path, model: str) -> tuple[list[float], float]:
     """The seconds that each whole `run` command took, with the database running, and the final B-cubed F1."""
     server, seconds = Server(workspace), []
     server.start(stay=True)
@@ -30,7 +32,11 @@ def replay(workspace: Path, parts: list[list[bytes]], gold: Path) -> tuple[list[
             file.write_bytes(b"".join(lines))
             command = [sys.executable, "-c", "from namesakes.cli import main; main()"]
             began = time.perf_counter()
-            subprocess.run([*command, "--workspace", workspace, "run", file], check=True, capture_output=True)
+            subprocess.run(
+                [*command, "--workspace", workspace, "run", file, "--model", model],
+                check=True,
+                capture_output=True,
+            )
             seconds.append(time.perf_counter() - began)
         with Namesakes(workspace) as namesakes:
             assert namesakes.check().ok
@@ -39,21 +45,20 @@ def replay(workspace: Path, parts: list[list[bytes]], gold: Path) -> tuple[list[
         server.stop()
 
 
-def main(corpus: Path) -> None:
+def main(corpus: Path, model: str) -> None:
     with gzip.open(corpus / "documents.jsonl.gz") as file:
         lines = file.readlines()
     random.Random(0).shuffle(lines)
     size = len(lines) // 100
     batches = [lines[start : start + size] for start in range(0, BATCHES * size, size)]
     with TemporaryDirectory() as folder:
-        (whole,), at_once = replay(Path(folder, "whole"), [lines], corpus / "gold.csv")
+        (whole,), at_once = replay(Path(folder, "whole"), [lines], corpus / "gold.csv", model)
         (_, *added), grown = replay(
-            Path(folder, "grown"), [lines[BATCHES * size :], *batches], corpus / "gold.csv"
+            Path(folder, "grown"), [lines[BATCHES * size :], *batches], corpus / "gold.csv", model
         )
     print(f"{corpus.name}: one run {whole:.1f} s, B-cubed F1 {at_once:.4f}")
     print(f"{corpus.name}: 1% more {median(added):.1f} s (median), {max(added):.1f} s (most), F1 {grown:.4f}")
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        main(Path(name))
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -1,10 +1,10 @@
 """How much error 100 answers remove, with gold labels as the curator: to `review`, and to random candidates.
 
-python benchmarks/review.py ../shared/data/pubmed-nih-neuro
+python benchmarks/review.py ../shared/data/arnetminer build/without-arnetminer.safetensors
 
 Error is the B-cubed precision and recall lost, summed over labelled mentions. The random pairs are
 SIMILAR_TO edges. Either way, only pairs of labelled mentions are asked about.
-Choose a corpus that the shipped model has not learned from: training/sets.py lists those that it has.
+The model must not have learned from the corpus: training/collective.py --report leaves such models.
 """
 
 import json
@@ -64,8 +64,8 @@ def error_after(
     return left
 
 
-def measure(namesakes: Namesakes, corpus: Path) -> str:
-    namesakes.run(corpus / "documents.jsonl.gz")
+def measure(namesakes: Namesakes, corpus: Path, model: str) -> str:
+    namesakes.run(corpus / "documents.jsonl.gz", model=model)
     gold, cypher = read_labels(corpus / "gold.csv"), namesakes.graph.driver.execute_query
     person = dict(zip(gold["document_id"] + "#" + gold["position"].astype(str), gold["person"], strict=True))
     cypher(UNANSWERABLE, labelled=list(person))

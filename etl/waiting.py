@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from itertools import takewhile
 from threading import Event, Thread
 
 from namesakes.etl.loading import Item
@@ -36,9 +38,16 @@ class Waiting:
             self.failure = failure
 
     @contextmanager
-    def reading_meanwhile(self) -> Iterator[None]:
+    def reading_meanwhile(self, *modules: str) -> Iterator[None]:
+        """Any time that is left goes to importing these."""
+
+        def prepare() -> None:
+            self.read(enough)
+            for module in takewhile(lambda _: not enough.is_set(), modules):
+                import_module(module)
+
         enough = Event()
-        reader = Thread(target=self.read, args=[enough], daemon=True)
+        reader = Thread(target=prepare, daemon=True)
         reader.start()
         try:
             yield

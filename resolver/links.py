@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.optimize import linear_sum_assignment
 
 
 def links(first: ArrayLike, second: ArrayLike, probability: ArrayLike = 1.0) -> pd.DataFrame:
@@ -25,6 +24,8 @@ def assign(scores: np.ndarray, new_person: float) -> np.ndarray:
 
     No person is given twice. A mention that does better as a new person, worth `new_person`, gets -1.
     """
+    from scipy.optimize import linear_sum_assignment  # slow to import, and seldom needed
+
     mentions, people = scores.shape
     _, chosen = linear_sum_assignment(np.hstack([scores, np.full((mentions, mentions), new_person)]), True)
     return np.where(chosen < people, chosen, -1)

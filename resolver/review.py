@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Self
 
@@ -18,6 +18,7 @@ from namesakes.resolver.corrections import Corrections
 from namesakes.resolver.curation import Outcome
 from namesakes.resolver.decisions import Said
 from namesakes.resolver.doubts import stake
+from namesakes.resolver.spellings import WITHHELD, reveals
 
 SHOWN = 5  # of each sort of evidence
 ODD = {"orcids": 0.5, "career": 0.9}  # how likely such a person is taken to be lumped, for ranking only
@@ -64,6 +65,14 @@ class Side:
             titles=_commonest(each.title for each, _ in found if each is not document),
         )
 
+    def without(self, hidden: list[str]) -> Self:
+        """Names are quoted as they were printed, and a curator may have hidden some of those."""
+        name, names, coauthors = (
+            [shown for shown in printed if not any(reveals(shown, each) for each in hidden)]
+            for printed in ([self.name], self.names, self.coauthors)
+        )
+        return replace(self, name=[*name, *names, WITHHELD.shown][0], names=names, coauthors=coauthors)
+
 
 @dataclass(frozen=True)
 class Question:
@@ -92,7 +101,10 @@ def questions(transaction: Transaction, limit: int) -> list[Question]:
         said = Said.around(transaction, concerned.person)
         asked = list({each.id: each for row in doubts if (each := _question(row, concerned, said))}.values())
         if len(asked) >= limit or (len(links) < reach and len(odd) < reach):
-            return sorted(asked, key=lambda question: -question.stake)[:limit]
+            standing = Said.of(transaction.run("curation/read_standing", mentions=None)).decisions
+            hidden = [decision.name for decision in standing if decision.kind == "hide"]
+            asked = sorted(asked, key=lambda question: -question.stake)[:limit]
+            return [replace(each, a=each.a.without(hidden), b=each.b.without(hidden)) for each in asked]
 
 
 def answer(corrections: Corrections, question: Question | Mapping[str, Any] | str, same: bool) -> Outcome:

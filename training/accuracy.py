@@ -1,6 +1,7 @@
 """The tables of docs/accuracy.md. Every figure is on names that its model was not trained on."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -101,6 +102,8 @@ def _left_out(corpora: list[Lesson], pool: Pool) -> Iterable[pd.DataFrame]:
             {key: found for key, found in pool.items() if key[0] not in (KIN if name in KIN else {name})}
         )
         model = fit(others.where(~np.isin(others.mention, own[0].name[own[0].person >= 0])))
+        Path("build").mkdir(exist_ok=True)
+        model.save(Path("build", f"without-{name}.safetensors"))
         yield from (_scored(lesson, lesson.run([model])[0]) for lesson in own)
 
 

@@ -3,7 +3,8 @@
     python training/collective.py [--report]
 
 The examples are the pairs that the method's own rounds bring up, when each name is resolved by a model that
-has not seen it. `--report` also prints the tables of docs/accuracy.md, which takes as long again.
+has not seen it. `--report` also prints the tables of docs/accuracy.md, which takes as long again, and leaves
+in build/ a model without each set, for benchmarks on that set.
 """
 
 import gc
@@ -14,6 +15,7 @@ from tempfile import TemporaryDirectory
 import accuracy
 from curriculum import Lesson, lessons
 from pooling import Pool, by_fold, pooled
+from sets import HELD_OUT
 
 from namesakes.api import Namesakes
 from namesakes.resolver.lessons import PASSES, fit
@@ -23,6 +25,7 @@ from namesakes.server.managed import Server
 
 def rehearse(corpora: list[Lesson]) -> Pool:
     """The first pass has only a guess to go by, and its examples are not kept."""
+    corpora = [each for each in corpora if each.set != HELD_OUT]
     pool = {(each.set, each.cut): [each.run([None])[1]] for each in corpora if len(each.gold) < 100_000}
     kept: Pool = defaultdict(list)
     for _ in range(PASSES - 1):

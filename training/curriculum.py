@@ -71,7 +71,7 @@ class Lesson:
 
 
 def lessons(graph: Graph) -> Iterator[Lesson]:
-    for name in [*sets.FULL_NAMES, "pubmed-nih-neuro"]:
+    for name in [*sets.FULL_NAMES, sets.HELD_OUT]:
         gold, records = sets.gold(name), sets.records(name)
         make = partial(_lesson, graph, name, gold)
         yield make("", records)

@@ -27,6 +27,7 @@ FULL_NAMES = [
     "joss",
     "pubmed-update",
 ]
+HELD_OUT = "pubmed-nih-neuro"  # scored, and never learned from
 
 
 def records(name: str, *, initials: bool = False) -> list[Record]:

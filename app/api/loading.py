@@ -69,7 +69,7 @@ class Loading(Session):
         if skipped:
             loader.on_skip = left_out.append
         items = Waiting(loader.items(found, options))
-        with items.reading_meanwhile(), self._reading():
+        with items.reading_meanwhile("namesakes.pipeline", "graphdatascience"), self._reading():
             pass
         try:
             yield loader, items

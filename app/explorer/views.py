@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from namesakes.cypher.graph import Row
 from namesakes.resolver import evidence
 from namesakes.resolver.lookup import NobodyError, find, find_one
-from namesakes.resolver.spellings import reveals
+from namesakes.resolver.spellings import WITHHELD
 
 if TYPE_CHECKING:
     from namesakes.api import Namesakes
@@ -74,13 +74,9 @@ class Questions(Request):
     def answer(self, namesakes: "Namesakes") -> list[Row]:
         with namesakes._resolved():
             questions = list(map(asdict, namesakes.questions(self.limit)))
-            standing = namesakes.graph.read("curation/read_standing", mentions=None)
-        # A question quotes names as they were printed, and a curator may have hidden some of those.
-        hidden = [decision["name"] for decision in standing if decision["kind"] == "hide"]
-        for side in (question[end] for question in questions for end in "ab" if hidden):
-            for names in ("names", "coauthors"):
-                side[names] = [name for name in side[names] if not any(reveals(name, h) for h in hidden)]
-            side["name"] = namesakes.people([side["person"]])[0]["name"]
+        for side in (question[end] for question in questions for end in "ab"):
+            if side["name"] == WITHHELD.shown:
+                side["name"] = namesakes.people([side["person"]])[0]["name"]
         return questions
 
 
