@@ -82,7 +82,11 @@ class Trial:
         if self.search != "radius":
             return [Linking(k, -1, True, self.search) for k in KS["chains" if self.chains else "papers"]]
         radii = [Linking(threshold=-1, any_name=True, search="radius", m=m) for m in MS]
-        return radii[:1] + [each for each in radii[1:] if len(self.graph("dev", each).similar) <= MOST_EDGES]
+        for at, radius in enumerate(radii[1:], 1):
+            if len(self.graph("dev", radius).similar) > MOST_EDGES:
+                log.warning(f"{self.name}: an m of {radius.m} or more makes too many edges to try.")
+                return radii[:at]
+        return radii
 
     def choices(self) -> Iterator[Choice]:
         for method in [*UNTRAINED, "antecedent" if self.static else PUBLISHED]:

@@ -91,6 +91,14 @@ def test_a_trained_model_follows_its_labels(cli, workspace, invented, tmp_path):
     assert "is not a model" in cli("resolve", "--method", "antecedent", "--model", model).output
 
 
+def test_train_learns_from_decisions_alone(cli, invented, tmp_path):
+    succeeds(cli("run", invented[0], "--method", "exact-name"))
+    succeeds(cli("split", *(f"p{number:03}#0" for number in range(1, 100, 4))))
+    trained = succeeds(cli("train", "--output", model := tmp_path / "model.safetensors"))
+    assert "Learned from 50 mentions" in trained.output
+    succeeds(cli("resolve", "--method", "collective", "--model", model))
+
+
 def test_tune_embed_train_and_resolve_as_in_the_paper(cli, workspace, invented, tiny_encoder, tmp_path):
     tuned, model = tmp_path / "tuned", tmp_path / "model.safetensors"
     succeeds(cli("load", invented[0]))
