@@ -22,7 +22,7 @@ from namesakes.resolver.resolution import Resolution
 from namesakes.resolver.results import mention_table
 from namesakes.resolver.rules import Rules
 from namesakes.resolver.scene import Scene
-from namesakes.resolver.settings import STATIC, Embedding, Linking, Resolving
+from namesakes.resolver.settings import Embedding, Linking, Resolving
 from namesakes.resolver.stored import Stored, in_order
 from namesakes.resolver.vectors import Vectors
 from namesakes.resolver.writeback import Replacement
@@ -122,7 +122,7 @@ class Pipeline:
             similar=self.similar,
             communities=self.communities,
             vectors=self.vectors,
-            static=self.embedding.encoder == STATIC,
+            embedding=self.embedding,
             rules=self.rules,
             detect=partial(communities.detect, self.mark.graph, len(self.stored.nodes)),
             resolving=resolving,

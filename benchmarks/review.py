@@ -79,9 +79,8 @@ def measure(namesakes: Namesakes, corpus: Path, model: str) -> str:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        with TemporaryDirectory() as folder, Namesakes(folder) as namesakes:
-            try:
-                print(measure(namesakes, Path(name)), flush=True)
-            finally:
-                Server(Path(folder)).stop()
+    with TemporaryDirectory() as folder, Namesakes(folder) as namesakes:
+        try:
+            print(measure(namesakes, Path(sys.argv[1]), sys.argv[2]))
+        finally:
+            Server(Path(folder)).stop()

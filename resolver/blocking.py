@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, hstack, triu
 
+from namesakes.resolver import bags
 from namesakes.resolver.agreement import Agreement, agreement
 from namesakes.resolver.forms import FORMAL, Form, first_name, form, is_syllable, sound, sound_out
 
 Part = TypeVar("Part")
 
 CROWD = 400  # a key that more names share than this says too little to be worth their pairs
+RAREST = 2  # keys of a name with no given name: the whole of it, and its rarest word
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,13 @@ def _candidates(forms: list[Form]) -> np.ndarray:
     spelled = spelled[:, np.diff(spelled.indptr) <= CROWD]
     by_initial = _bag(filed.merge(initials, on="row"), len(forms))
     short = np.array([_is_abbreviated(*each) for each in givens], bool)[given]
-    met = spelled @ spelled.T + by_initial.multiply(short[:, None]) @ by_initial.T
+    asking = by_initial.multiply(short[:, None]).tocsr()
+    bare = np.array([not words for words, _ in givens], bool)[given]
+    # A narrator's name is all family name, and thousands hold "ibn". It fits only names with all its words.
+    scarcity = asking[bare].multiply(1 / np.maximum(by_initial.sum(axis=0), 1)).tocsr()
+    rarest = bags.strongest(scarcity, RAREST).astype(bool)
+    asking = asking.multiply(~bare[:, None]) + bags.one_hot(np.flatnonzero(bare), len(forms)).T @ rarest
+    met = spelled @ spelled.T + asking @ by_initial.T
     return np.column_stack(triu(met + met.T, 1).nonzero())
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from namesakes.resolver.context import Context
 from namesakes.resolver.corpus import Corpus
 from namesakes.resolver.rules import Rules
-from namesakes.resolver.settings import Resolving
+from namesakes.resolver.settings import STATIC, Embedding, Resolving
 from namesakes.resolver.vectors import Vectors
 
 
@@ -17,7 +17,7 @@ from namesakes.resolver.vectors import Vectors
 class Scene:
     context: Context
     vectors: Vectors
-    static: bool  # whether those are the default vectors
+    embedding: Embedding  # that made those
     similar: pd.DataFrame  # SIMILAR_TO, as mention rows `a` and `b` with their `score`
     communities: pd.DataFrame  # each mention's `community`, from Leiden, and `team`, from label propagation
     rules: Rules
@@ -29,6 +29,10 @@ class Scene:
     def __getstate__(self) -> dict[str, object]:
         """A cluster gets no connection to the database."""
         return self.__dict__ | {"detect": None}
+
+    @property
+    def static(self) -> bool:
+        return self.embedding.encoder == STATIC
 
     @property
     def corpus(self) -> Corpus:

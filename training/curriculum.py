@@ -20,7 +20,7 @@ from namesakes.resolver.profiles import Pairs
 from namesakes.resolver.rounds import rounds
 from namesakes.resolver.rules import Rules
 from namesakes.resolver.scene import Scene
-from namesakes.resolver.settings import Linking, Resolving
+from namesakes.resolver.settings import Embedding, Linking, Resolving
 from namesakes.resolver.stored import in_order
 from namesakes.resolver.trees import Trees
 from namesakes.resolver.vectors import static_vectors
@@ -93,6 +93,6 @@ def _lesson(graph: Graph, name: str, gold: pd.DataFrame, cut: str, records: list
     found = communities.circles(graph, len(corpus), communities.social_edges(corpus.co_occurs, similar))
     detect = partial(communities.detect, graph, len(corpus))
     scene = Scene(
-        context, vectors, True, similar, found, Rules.of(corpus, context.names), detect, Resolving()
+        context, vectors, Embedding(), similar, found, Rules.of(corpus, context.names), detect, Resolving()
     )
     return Lesson(name, cut, scene, gold.reindex(corpus.mentions["id"]).reset_index(drop=True))

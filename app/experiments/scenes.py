@@ -13,7 +13,7 @@ from namesakes.resolver import communities
 from namesakes.resolver.comparisons import NO_EDGES
 from namesakes.resolver.graphs import mention_vectors, similar_mentions
 from namesakes.resolver.scene import Scene
-from namesakes.resolver.settings import STATIC, Embedding, Linking, Resolving
+from namesakes.resolver.settings import Embedding, Linking, Resolving
 from namesakes.resolver.stored import in_order
 
 
@@ -27,7 +27,7 @@ class Scenery:
         return Scene(
             context=part.context,
             vectors=mention_vectors(part.context, embedding, self.cache, part.rows),
-            static=embedding.encoder == STATIC,
+            embedding=embedding,
             similar=NO_EDGES,
             communities=pd.DataFrame(),
             rules=part.rules,

@@ -16,6 +16,7 @@ from namesakes.resolver.links import links
 from namesakes.resolver.profiles import Pairs, Profiles
 from namesakes.resolver.rounds import HOPE, Round, rounds, with_leads
 from namesakes.resolver.scene import Scene
+from namesakes.resolver.settings import Embedding
 from namesakes.resolver.trees import Trees
 from namesakes.resolver.vectors import static_vectors
 
@@ -64,7 +65,7 @@ def on_static_vectors(scene: Scene) -> Scene:
         return scene
     vectors = static_vectors(scene.context)
     scores = vectors.cosines(scene.similar["a"].to_numpy(), scene.similar["b"].to_numpy())
-    return replace(scene, vectors=vectors, static=True, similar=scene.similar.assign(score=scores))
+    return replace(scene, vectors=vectors, embedding=Embedding(), similar=scene.similar.assign(score=scores))
 
 
 def _explained(round: Round, rows: np.ndarray, trees: Trees) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from torch import nn
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver.papers.likeness import Likeness
 from namesakes.resolver.scene import Scene
-from namesakes.resolver.settings import STATIC, Embedding, Inputs
+from namesakes.resolver.settings import Embedding, Inputs
 from namesakes.resolver.vectors import Vectors
 
 HIDDEN = 150
@@ -105,8 +105,9 @@ class Classifier:
     def probabilities(self, scene: Scene, pairs: np.ndarray) -> np.ndarray:
         """That each pair of rows, a mention and an earlier one, is one person."""
         card, likeness = self.card, Likeness(scene.context)
-        shown = scene.static, scene.vectors.dense.shape[1]
-        if card.width and shown != (card.embedding.encoder == STATIC, card.width):
+        # A model's folder may have moved, but not changed its name.
+        ours, theirs = ((Path(each.encoder).name, each.text) for each in (scene.embedding, card.embedding))
+        if card.width and (ours != theirs or card.width != scene.vectors.dense.shape[1]):
             raise NamesakesError(
                 "The model was trained on other vectors. First run: "
                 f"namesakes embed --encoder {card.embedding.encoder} --text {card.embedding.text}"

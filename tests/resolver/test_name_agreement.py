@@ -7,6 +7,7 @@ import pytest
 
 from namesakes.etl.names import parse_name
 from namesakes.etl.records import Mention, Record
+from namesakes.resolver import blocking
 from namesakes.resolver.agreement import agreement
 from namesakes.resolver.blocking import Names
 from namesakes.resolver.corpus import Corpus
@@ -81,6 +82,14 @@ def test_blocking_finds_what_comparing_all_pairs_does():
             names.forms[a],
             names.forms[b],
         )
+
+
+def test_bare_names_that_share_a_common_word_are_not_all_compared(monkeypatch):
+    compared = []
+    monkeypatch.setattr(blocking, "agreement", lambda *pair: compared.append(pair) or agreement(*pair))
+    families = [f"abu name{number}x abd" for number in range(500)] + ["name7x abd"]
+    names = Names.among(pd.DataFrame({"given": "", "family": families}))
+    assert names.fits[names.of[7], names.of[-1]] and len(compared) < 1000
 
 
 def test_an_initial_never_bridges_two_names():
