@@ -72,7 +72,10 @@ class FirstRun(Pipeline):
             score = pa.table({"score": self.similar["score"].to_numpy(float).round(4)})
             into.edges("SIMILAR_TO", mentions[self.similar["a"]], mentions[self.similar["b"]], score)
             _people(into, replacement, mentions)
-            into.nodes("Namesakes", _table([self.mark.properties | {"issued": len(replacement.ids)}]))
+            cited = 0 if any(corpus.documents["references"]) else REVISION  # CITES is left to Cypher
+            into.nodes(
+                "Namesakes", _table([self.mark.properties | {"issued": len(replacement.ids), "cited": cited}])
+            )
             into.finish()
         return replacement.people(before)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from namesakes.api.session import Session, status
 from namesakes.cypher.errors import NamesakesError
+from namesakes.server.managed import Server
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,6 +69,9 @@ class Loading(Session):
             loader.prepare = partial(find_names, model=str(ner))
         if skipped:
             loader.on_skip = left_out.append
+        if not os.environ.get("NEO4J_URI"):
+            sizes = {each.path: len(each.content or "") or each.path.stat().st_size for each in found}
+            Server(self.workspace).expect(sum(sizes.values()))
         items = Waiting(loader.items(found, options))
         with items.reading_meanwhile("namesakes.pipeline", "graphdatascience"), self._reading():
             pass

@@ -77,9 +77,9 @@ class Running(Loading):
                 self.close()
                 into.install()
                 with self._writing() as mark:
-                    ensure_indexes(self.graph, "loading", "documents", "people")
-                    finish(mark)
-                    ensure_indexes(self.graph, "asking", wait=False)
+                    ensure_indexes(self.graph, "loading", "documents", "people", "asking", wait=False)
+                    if mark.get("cited") != mark.revision:
+                        finish(mark)
         return first.table(people)
 
     def embed(self, embedding: Embedding | None = None) -> None:

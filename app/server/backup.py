@@ -112,7 +112,12 @@ def count_nodes(server: Server) -> int:
 
 def admin(server: Server, *arguments: str, stdin: IO | None = None, stdout: IO | None = None) -> str | None:
     """Runs `neo4j-admin database`, and returns its complaint if it fails."""
-    command = [*server.prepare().command(), "org.neo4j.cli.AdminTool", "database", *arguments]
+    command = [
+        *server.prepare().command(long=arguments[0] == "import"),
+        "org.neo4j.cli.AdminTool",
+        "database",
+        *arguments,
+    ]
     done = subprocess.run(
         command,
         env=os.environ | {"NEO4J_HOME": str(server.home), "NEO4J_CONF": str(server.home / "conf")},

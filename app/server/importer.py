@@ -15,6 +15,7 @@ from namesakes.server import settings
 from namesakes.server.backup import admin
 from namesakes.server.managed import DATABASE, Server
 
+BUFFER = 4 << 20  # it must hold any row, but a large one leaves the importer's threads idle
 TYPES = {pa.types.is_integer: "long", pa.types.is_floating: "double", pa.types.is_boolean: "boolean"}
 
 
@@ -25,6 +26,7 @@ class Import:
     _options: set[str] = field(default_factory=set)
     _files: list[str] = field(default_factory=list)
     _count: int = 0
+    _longest: int = 0  # bytes; no row is longer
 
     def nodes(self, label: str, table: pa.Table) -> np.ndarray:
         """Returns their internal ids. An empty text or list is no property, like a null."""
@@ -44,7 +46,10 @@ class Import:
     def finish(self) -> None:
         """Builds the database beside the server's, which it leaves as it is."""
         options = ["--id-type=actual", "--ignore-empty-strings=true", "--array-delimiter=U+001F"]
-        options += ["--read-buffer-size=100m", f"--report-file={self.draft.home / 'report'}"]
+        options += [
+            f"--read-buffer-size={max(BUFFER, 3 * self._longest)}",
+            f"--report-file={self.draft.home / 'report'}",
+        ]
         if failure := admin(self.draft, "import", "full", DATABASE, *self._files, *options, *self._options):
             raise NamesakesError(f"Could not write the graph ({failure}). Check that the disk has room.")
         settings.admit(self.draft.data, self.server.password())
@@ -58,15 +63,19 @@ class Import:
             self.server.start(stay=stays, quiet=True)
 
     def _write(self, option: str, name: str, columns: dict, table: pa.Table) -> None:
+        longest = 0
         for header, column in zip(table.column_names, table.columns, strict=True):
             if column.null_count == len(column) or column.type == pa.list_(pa.null()):
                 continue
             kind = next((kind for test, kind in TYPES.items() if test(column.type)), "string")
             if pa.types.is_list(column.type):
                 kind, column = "string[]", pc.binary_join(column, "\x1f")
-            if kind.startswith("string") and pc.any(pc.match_substring_regex(column, "[\r\n]")).as_py():
-                self._options.add("--multiline-fields=true")
+            if kind.startswith("string"):
+                longest += pc.max(pc.binary_length(column)).as_py()
+                if pc.any(pc.match_substring_regex(column, "[\r\n]")).as_py():
+                    self._options.add("--multiline-fields=true")
             columns[f"{header}:{kind}"] = column
+        self._longest = max(self._longest, longest)
         path = self.draft.home / f"{name}.csv"
         pyarrow.csv.write_csv(pa.table(columns), path)
         self._files.append(f"--{option}={name}={path.name}")

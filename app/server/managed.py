@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 DATABASE = "neo4j"
 PATIENCE = 600  # seconds for a start, which may have a large transaction to recover
 GRACE = 20  # seconds for a stop; a server that cannot write never ends, and commits survive a kill
+LARGE_INPUT = 5_000_000
 STARTED = re.compile(
     r"Remote interface available at http://\S+:(\d+)/$.* Started\.$", re.DOTALL | re.MULTILINE
 )
@@ -48,6 +49,7 @@ class Server:
         self.console = self.home / "console.log"
         self.last_used = self.home / "last-used"
         self.keep_running = self.home / "keep-running"
+        self.large = self.home / "large"
         self.home_option = f"--home-dir={self.home}"
 
     @cached_property
@@ -151,6 +153,12 @@ class Server:
             address = self.wait_until_started()
             self.last_used.touch()
         return address
+
+    def expect(self, size: int) -> None:
+        """Readies the next start for this many bytes of input."""
+        if size >= LARGE_INPUT:
+            with self.control:
+                self.large.touch()
 
     def prepare(self) -> settings.Runtime:
         runtime = settings.Runtime(java.find(), jars.installed())

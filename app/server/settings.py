@@ -17,7 +17,6 @@ USER = "neo4j"
 
 JVM = (
     "-XX:+UseParallelGC",
-    "-XX:TieredStopAtLevel=1",  # the optimising compiler costs a short job more than it gives back
     "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off full collections
     "-XX:+ExitOnOutOfMemoryError",  # or the server lives on, and answers nobody
     "-XX:-UsePerfData",
@@ -50,13 +49,14 @@ class Runtime:
     java: Path
     jars: Path
 
-    def command(self) -> list[str]:
-        """The start of every Java command line."""
+    def command(self, *, long: bool = False) -> list[str]:
+        """The start of every Java command line. Only a `long` job repays the optimising compiler."""
         heap = size("NAMESAKES_HEAP")
         # Java's percentage respects a container's limit.
         memory = [f"-Xmx{heap}"] if heap else ["-XX:MaxRAMPercentage=50", "-XX:MaxNewSize=512m"]
+        compilers = [] if long else ["-XX:TieredStopAtLevel=1"]
         classpath = os.pathsep.join(str(self.jars / folder / "*") for folder in ("plugins", "lib"))
-        return [str(self.java), *memory, *JVM, "-cp", classpath]
+        return [str(self.java), *memory, *JVM, *compilers, "-cp", classpath]
 
 
 def configure(home: Path, jars: Path) -> None:

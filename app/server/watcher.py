@@ -23,7 +23,12 @@ LULL = 15  # seconds without a client after which there is time to make the clas
 
 def watch(server: Server, idle_seconds: float, runtime: Runtime) -> None:
     options = [server.home_option, f"--config-dir={server.home / 'conf'}", "--console-mode"]
-    command = [*runtime.command(), class_archive.option(runtime), MAIN_CLASS, *options]
+    command = [
+        *runtime.command(long=server.large.exists()),
+        class_archive.option(runtime),
+        MAIN_CLASS,
+        *options,
+    ]
     archiving = Thread(target=class_archive.make, args=(runtime, server.home), daemon=True)
     # A moved workspace brings this lock along, so its new server waits until the old one has gone.
     with FileLock(server.home / "watcher.lock"), subprocess.Popen(command, cwd=server.home) as neo4j:

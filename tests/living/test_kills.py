@@ -34,6 +34,7 @@ def small_batches(setattr):
 def command(arguments, nth, sent, victim, log):
     """Runs in a process of its own, which is the `victim` unless there is another."""
     sys.stderr = log.open("w", buffering=1)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
     small_batches(setattr)
     run, number = Transaction.run, count()
 
@@ -114,7 +115,7 @@ def test_a_killed_command_loses_nothing(trial):
 
 def test_a_remove_that_was_cut_short_can_be_run_again(resolved, ask, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Pipeline, "resolve", lambda *_: signal.raise_signal(signal.SIGINT))
+        patch.setattr(Pipeline, "resolve", lambda *_: signal.default_int_handler(signal.SIGINT, None))
         resolved.remove("invented-01")
     assert resolved.check().ok
     resolved.remove("invented-01")
