@@ -51,7 +51,8 @@ def ours(file: Path, folder: Path, running: bool) -> None:
     summary, disk = json.loads(output), sum(path.stat().st_size for path in server.data.rglob("*")) / 1e9
     stages = ", ".join(f"{stage} {taken:.1f}" for stage, taken in summary["seconds"].items())
     print(
-        f"{file}: {summary['mentions']:,} mentions, {seconds:.1f} s, {memory:.1f} GB, disk {disk:.2f} GB ({stages})"
+        f"{file}: {summary['mentions']:,} mentions, {seconds:.1f} s, {memory:.1f} GB, disk {disk:.2f} GB"
+        f" ({stages})"
     )
 
 

@@ -1,10 +1,8 @@
 """A vector for each mention, of unit length, in a dense part and a sparse part."""
 
-from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
 from scipy.sparse import csr_array, hstack
 
 from namesakes.resolver import bags
@@ -33,16 +31,6 @@ class Vectors(NamedTuple):
 
     def cosines(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         return dots(self.dense, a, b) + (self.sparse[a] * self.sparse[b]).sum(axis=1)
-
-    def save(self, path: Path) -> None:
-        parts = {part: getattr(self.sparse, part) for part in ("data", "indices", "indptr")}
-        save_file({"dense": self.dense, "shape": np.array(self.sparse.shape), **parts}, path)
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        saved = load_file(path)
-        sparse = csr_array((saved["data"], saved["indices"], saved["indptr"]), shape=tuple(saved["shape"]))
-        return cls(saved["dense"], sparse)
 
 
 def static_vectors(context: Context) -> Vectors:
