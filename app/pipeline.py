@@ -18,6 +18,7 @@ from namesakes.resolver import communities, methods
 from namesakes.resolver.context import Context
 from namesakes.resolver.decisions import stored_sides
 from namesakes.resolver.graphs import mention_vectors, similar_mentions
+from namesakes.resolver.identifiers import report_odd_claims
 from namesakes.resolver.resolution import Resolution
 from namesakes.resolver.results import mention_table
 from namesakes.resolver.rules import Rules
@@ -113,7 +114,9 @@ class Pipeline:
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules.of(self.stored.corpus, self.context.names, stored_sides(self.stored))
+        rules = Rules.of(self.stored.corpus, self.context.names, stored_sides(self.stored))
+        report_odd_claims(self.stored.corpus, rules.orcids)
+        return rules
 
     def scene(self, resolving: Resolving) -> Scene:
         """All that a method may look at, with the earlier stages brought up to date."""

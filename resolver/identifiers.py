@@ -1,5 +1,6 @@
 """Which ORCID iDs to believe. An iD on the wrong author must not merge two people."""
 
+import logging
 from collections import Counter, defaultdict
 
 import numpy as np
@@ -9,6 +10,10 @@ from namesakes.resolver.agreement import agreement
 from namesakes.resolver.blocking import Names
 from namesakes.resolver.corpus import Corpus
 from namesakes.resolver.forms import Form
+
+log = logging.getLogger(__name__)
+
+SHOWN = 5
 
 
 def believed_orcids(corpus: Corpus, names: Names) -> pd.Series:
@@ -20,6 +25,16 @@ def believed_orcids(corpus: Corpus, names: Names) -> pd.Series:
         disputed[orcid].append(row)
     document = corpus.document
     return claims.drop([row for rows in disputed.values() for row in _odd_claims(rows, document, names)])
+
+
+def report_odd_claims(corpus: Corpus, believed: pd.Series) -> None:
+    odd = corpus.mentions.loc[corpus.mentions["orcid"] != "", ["id", "name", "orcid"]].drop(believed.index)
+    for id, name, orcid in odd.head(SHOWN).to_numpy():
+        log.warning(
+            "%r: the ORCID iD %s is not used for %s, because another name has it too.", id, orcid, name
+        )
+    if len(odd) > SHOWN:
+        log.warning("%s ORCID iDs in all are not used for that reason.", f"{len(odd):,}")
 
 
 def _odd_claims(rows: list[int], document: np.ndarray, names: Names) -> list[int]:
