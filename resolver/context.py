@@ -12,11 +12,8 @@ from scipy.sparse import csr_array
 from namesakes.resolver import bags
 from namesakes.resolver.blocking import Names
 from namesakes.resolver.corpus import Corpus
-from namesakes.resolver.interests import Interests
 from namesakes.resolver.rarity import Rarity
 from namesakes.resolver.static import Table
-
-RARE = 15  # a name is taken for one person's if fewer than one author in e ** RARE bears it
 
 
 @dataclass(frozen=True)
@@ -139,12 +136,6 @@ class Context:
         """What the document is about."""
         table = Table.load()
         return bags.unit(table.embed(*self.title_words) + table.embed(*self.summary_words) + 0.4 * self.field)
-
-    @cached_property
-    def interests(self) -> Interests:
-        documents, whole = len(self.corpus.documents), self.rarity.whole
-        authored = bags.one_hot(self.names.of).T.tocsr() @ bags.one_hot(self.corpus.document, documents)
-        return Interests.of(self.topic, authored[whole >= min(RARE, np.median(whole))])
 
     @cached_property
     def weights(self) -> dict[str, np.ndarray]:

@@ -158,14 +158,6 @@ def topic(pairs: Pairs) -> Columns:
     return [cosine, typical, *pairs.both(narrowness)]
 
 
-def interests(pairs: Pairs) -> Columns:
-    """The topic again, along the axes on which one person's documents agree in this corpus."""
-    learned = pairs.scene.context.interests
-    sums = pairs.documents @ learned.vectors
-    cosine = dots(bags.unit(sums * np.sqrt(learned.kinship, dtype=np.float32)), pairs.a, pairs.b)
-    return [cosine, learned.log_ratios(sums, pairs.sizes, pairs.a, pairs.b)]
-
-
 def field(pairs: Pairs) -> Columns:
     return _directions(pairs, pairs.scene.context.field)[:2]
 
@@ -220,7 +212,6 @@ FEATURES = (
     Feature("topic", title, OVERLAP),
     Feature("topic", summary, "+cosine"),
     Feature("topic", topic, "+cosine +typical narrow_a narrow_b"),
-    Feature("topic", interests, "+cosine +log_ratio"),
     Feature("venue", venue, "+cosine +strongest +words"),
     Feature("venue", field, "+cosine +typical"),
     Feature("references", references, "+cosine +support"),

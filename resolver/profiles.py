@@ -1,5 +1,6 @@
 """A profile is the mentions taken for one person so far. These are the pairs of them worth comparing."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -63,7 +64,7 @@ class Profiles:
     def selectiveness(self) -> np.ndarray:
         """Of each profile as a coauthor. Someone who writes with everyone says little."""
         coauthors = np.bincount(self.of, np.diff(self.scene.context.byline.indptr))
-        return 1 / np.log(coauthors + np.e, dtype=np.float32)
+        return 1 / np.log(coauthors + math.e, dtype=np.float32)
 
     def candidates(
         self, live: np.ndarray, search: bool, asked: tuple[int, int] | None = None

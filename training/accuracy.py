@@ -39,8 +39,6 @@ ABLATIONS = {
     "SIMILAR_TO and communities": "similarity.closest similarity.edges community team",
     "resolved coauthors and theirs": "collaborators circle",
     "all from CO_OCCURS but the vectors": "coauthor collaborators circle community team",
-    "self-made labels": "interests",
-    "name statistics": "name_rarity",
 }
 
 

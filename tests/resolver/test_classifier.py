@@ -6,7 +6,6 @@ from scipy.special import logit
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver import bags
-from namesakes.resolver.interests import Interests
 from namesakes.resolver.neighbours import EXACT, nearest
 from namesakes.resolver.trees import DEPTH, Trees
 from namesakes.resolver.vectors import Vectors
@@ -64,13 +63,3 @@ def test_a_name_too_large_to_search_in_full_still_finds_its_coauthors():
     vectors = Vectors.of(random.normal(0, 0.2, (count, 8)).astype(np.float32), bags.one_hot(coauthor))
     found = nearest(vectors, np.zeros(count, int), csr_array([[1]]), np.arange(count), 1, np.arange(count))
     assert (coauthor[found["a"]] == coauthor[found["b"]]).mean() > 0.99
-
-
-def test_interests_find_the_axis_on_which_a_person_stays_put():
-    random = np.random.default_rng(0)
-    person = np.arange(3000) // 3
-    described = random.normal(size=(3000, 6)).astype(np.float32)
-    described[:, 4] = random.normal(size=1000)[person] + random.normal(0, 0.5, 3000)
-    learned = Interests.of(described, bags.one_hot(person).T.tocsr())
-    assert learned.kinship[0] > 0.6 > 0.1 > learned.kinship[1]
-    assert abs(np.corrcoef(learned.vectors[:, 0], described[:, 4])[0, 1]) > 0.99
