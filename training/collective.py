@@ -1,4 +1,4 @@
-"""Trains the shipped model of the default method, in about ten minutes.
+"""Trains the shipped model of the default method, in about five minutes.
 
     python training/collective.py [--report]
 
