@@ -12,7 +12,7 @@ demo: $(INSTALLED)
 	$(BIN)/namesakes --workspace build/demo works "Wei Wang"
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

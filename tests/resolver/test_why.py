@@ -33,7 +33,7 @@ def test_why_names_the_rule(namesakes, example):
 
 def test_the_command(cli, example):
     cli("run", example)
-    assert "shared: Ingrid Solvang" in cli("why", "invented-01#0", "invented-02#1").stdout
+    assert "first: Marine Laboratory" in cli("why", "invented-01#0", "invented-07#0").stdout
     assert json.loads(cli("why", "invented-01#0", "invented-07#0", "--json").stdout)["same"] is False
     unknown = cli("why", "invented-01#0", "Wei Wang")
     assert unknown.exit_code == 1 and "DOCUMENT#POSITION" in unknown.stderr
