@@ -1,10 +1,25 @@
 """Sparse counts of words and other tokens, a row for each text."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
+
+
+class Bag(NamedTuple):
+    counts: csr_array
+    weights: np.ndarray  # of each column
+
+    @classmethod
+    def even(cls, counts: csr_array) -> Self:
+        return cls(counts, np.ones(counts.shape[1], np.float32))
+
+    @classmethod
+    def by_rarity(cls, counts: csr_array) -> Self:
+        return cls(counts, rarity(counts))
 
 
 def one_hot(columns: np.ndarray, width: int | None = None) -> csr_array:
@@ -15,10 +30,14 @@ def one_hot(columns: np.ndarray, width: int | None = None) -> csr_array:
     return csr_array((np.ones(starts[-1], np.float32), columns[known].astype(np.int32), starts), shape=shape)
 
 
-def merged(matrix: csr_array, column: np.ndarray, width: int) -> csr_array:
-    """Moves each column to the `column` given for it, adding up those that meet."""
+def moved(matrix: csr_array, column: np.ndarray, width: int) -> csr_array:
+    """Moves each column to the `column` given for it. Cells that meet are not yet added up."""
     parts = matrix.data.copy(), column[matrix.indices].astype(np.int32), matrix.indptr.astype(np.int32)
-    result = csr_array(parts, shape=(matrix.shape[0], width))
+    return csr_array(parts, shape=(matrix.shape[0], width))
+
+
+def merged(matrix: csr_array, column: np.ndarray, width: int) -> csr_array:
+    result = moved(matrix, column, width)
     result.sum_duplicates()
     return result
 
@@ -66,25 +85,24 @@ def rarity(bag: csr_array) -> np.ndarray:
     return np.log((rows + 20) / (np.bincount(bag.indices, minlength=bag.shape[1]) + 1)).astype(np.float32)
 
 
+def squared_lengths(matrix: csr_array) -> np.ndarray:
+    """Of the rows. `matrix.power` would first sort each of them, in place."""
+    return _refilled(matrix, matrix.data**2).sum(axis=1)
+
+
 def unit_rows(matrix: csr_array) -> csr_array:
-    lengths = np.sqrt(matrix.power(2).sum(axis=1))
-    data = matrix.data / np.repeat(np.maximum(lengths, 1e-9), np.diff(matrix.indptr))
-    return csr_array((data.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)
+    lengths = np.maximum(np.sqrt(squared_lengths(matrix)), 1e-9)
+    return _refilled(matrix, (matrix.data / np.repeat(lengths, np.diff(matrix.indptr))).astype(np.float32))
 
 
 def weighted(bag: csr_array, weights: np.ndarray) -> csr_array:
-    return csr_array((bag.data * weights[bag.indices], bag.indices, bag.indptr), shape=bag.shape)
+    return _refilled(bag, bag.data * weights[bag.indices])
+
+
+def _refilled(matrix: csr_array, data: np.ndarray) -> csr_array:
+    """With its own indices: scipy sorts them in place, which would scramble a matrix that shares them."""
+    return csr_array((data, matrix.indices.copy(), matrix.indptr), shape=matrix.shape)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
-
-
-def strongest(matrix: csr_array, count: int) -> csr_array:
-    """The `count` largest cells of each row, as shares of the row's sum."""
-    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    order = np.argsort(rows - matrix.data / (matrix.data.max(initial=0) + 1.0), kind="stable")
-    kept = order[np.arange(len(rows)) - matrix.indptr[rows] < count]
-    shares = matrix.data[kept] / matrix.sum(axis=1)[rows[kept]]
-    starts = np.concatenate([[0], np.cumsum(np.minimum(np.diff(matrix.indptr), count))]).astype(np.int32)
-    return csr_array((shares, matrix.indices[kept], starts), shape=matrix.shape)

@@ -45,6 +45,11 @@ class Names:
         return self.fits[a, b] if len(a) else np.empty(0, np.int16)
 
     @cached_property
+    def reach(self) -> csr_array:
+        """`fits`, with ones."""
+        return self.fits.astype(bool).astype(np.float32)
+
+    @cached_property
     def parts(self) -> pd.DataFrame:
         """Each form's `surname`, `first` name, number of `further` names, and whether it is `syllabic`."""
         rows = []
@@ -88,6 +93,8 @@ def _shape_agreement(spelled: tuple[bool, ...]) -> Agreement | None:
 
 def _candidates(forms: list[Form]) -> np.ndarray:
     """Pairs that share a key, and each abbreviated name with all that its initial fits."""
+    from namesakes.resolver.strongest import strongest  # compiled, and curating does without
+
     sound_out(chain.from_iterable(name.given + name.family for name in forms))
     sound_out(name.surname for name in forms if len(name.family) > 1)
     family, families = _distinct([name.family for name in forms])
@@ -106,7 +113,7 @@ def _candidates(forms: list[Form]) -> np.ndarray:
     bare = np.array([not words for words, _ in givens], bool)[given]
     # A narrator's name is all family name, and thousands hold "ibn". It fits only names with all its words.
     scarcity = asking[bare].multiply(1 / np.maximum(by_initial.sum(axis=0), 1)).tocsr()
-    rarest = bags.strongest(scarcity, RAREST).astype(bool)
+    rarest = strongest(scarcity, RAREST).astype(bool)
     asking = asking.multiply(~bare[:, None]) + bags.one_hot(np.flatnonzero(bare), len(forms)).T @ rarest
     met = spelled @ spelled.T + asking @ by_initial.T
     return np.column_stack(triu(met + met.T, 1).nonzero())

@@ -50,7 +50,7 @@ class Comparisons:
                 yield some, others, np.where(allowed, self.cosines(some, others), np.float32(BARRED))
 
     def cosines(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
-        dense, sparse = self.vectors
+        dense, sparse = self.vectors.dense, self.vectors.sparse
         if len(others) < len(dense):
             return dense[rows] @ dense[others].T + (sparse[others] @ sparse[rows].T).toarray().T
         return dense[rows] @ dense.T + (sparse @ sparse[rows].T).toarray().T

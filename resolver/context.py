@@ -10,6 +10,7 @@ import pyarrow as pa
 from scipy.sparse import csr_array
 
 from namesakes.resolver import bags
+from namesakes.resolver.bags import Bag
 from namesakes.resolver.blocking import Names
 from namesakes.resolver.corpus import Corpus
 from namesakes.resolver.rarity import Rarity
@@ -138,7 +139,34 @@ class Context:
         return bags.unit(table.embed(*self.title_words) + table.embed(*self.summary_words) + 0.4 * self.field)
 
     @cached_property
-    def weights(self) -> dict[str, np.ndarray]:
-        """The rarity of each token, for the bags that are weighed by it."""
-        named = ("affiliation", "title", "summary", "venue", "venue_name", "references")
-        return {name: bags.rarity(getattr(self, name)) for name in named}
+    def year(self) -> np.ndarray:
+        return self.corpus.documents["year"].to_numpy(np.float32)
+
+    # What the features compare
+
+    @cached_property
+    def mention_bags(self) -> dict[str, Bag]:
+        return {
+            "spellings": Bag.even(bags.one_hot(self.names.of)),
+            "coauthors": Bag(self.coauthors, self.coauthor_rarity),
+            "coauthor_names": Bag(self.coauthor_names, self.rarity.whole),
+            "affiliation": Bag.by_rarity(self.affiliation),
+            "email": Bag.even(self.email),
+        }
+
+    @cached_property
+    def document_bags(self) -> dict[str, Bag]:
+        named = ("title", "summary", "venue", "venue_name", "references")
+        return {name: Bag.by_rarity(getattr(self, name)) for name in named}
+
+    @cached_property
+    def name_facts(self) -> dict[str, np.ndarray]:
+        """Of each form."""
+        return {
+            "syllabic": self.names.parts["syllabic"].to_numpy(),
+            "fuller names": self.names.rivals,
+            "family rarity": self.rarity.family,
+            "first rarity": self.rarity.first,
+            "rarity": self.rarity.whole,
+            "rarity here": self.rarity.whole - np.log(len(self.names.forms)),
+        }

@@ -1,46 +1,60 @@
 """Where partitions of the work run: on this machine's cores, or on a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from numba import config
 
 from namesakes.cypher.errors import NamesakesError
 
+Part = TypeVar("Part")
 Result = TypeVar("Result")
 
-Executor = Callable[[Callable[[Any, Any], Any], Iterable[Any]], list[Any]]
-"""Calls a pure function with what all partitions share and with each partition; results are in order."""
-
 THREADS: int = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]  # the cores that this process may use
+MOST_AWAY = 32  # partitions that are out at once; each takes memory here until it is back
 
 
-def in_threads(function: Callable[[Any], Result], parts: Iterable[Any]) -> list[Result]:
-    """The heavy loops release the GIL, and threads need no copy of the corpus."""
-    threads = ThreadPoolExecutor(THREADS)
+def in_threads(
+    function: Callable[[Part], Result], parts: Iterable[Part], count: int = THREADS
+) -> list[Result]:
+    threads = ThreadPoolExecutor(count)
     try:
         return list(threads.map(function, parts))
     finally:
         threads.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def executor(shared: object, scheduler: str | None) -> Iterator[Executor]:
-    if scheduler:
-        with _cluster(shared, scheduler) as remote:
-            yield remote
-    else:
-        yield lambda function, parts: in_threads(lambda part: function(shared, part), parts)
+@dataclass(frozen=True)
+class Workers:
+    """Other processes, or with no `executor` this one's threads."""
+
+    executor: Executor | None = None
+    count: int = THREADS
+
+    def run(self, cut: Callable[[Part], Callable[[], Result]], parts: Iterable[Part]) -> list[Result]:
+        """`cut` makes of each part a job that holds all it needs. Only the jobs under way are in memory."""
+
+        def done(part: Part) -> Result:
+            job = cut(part)
+            return self.executor.submit(job).result() if self.executor else job()
+
+        return in_threads(done, parts, self.count)
+
+
+HERE = Workers()
 
 
 @contextmanager
-def _cluster(shared: object, scheduler: str) -> Iterator[Executor]:
+def workers(scheduler: str | None) -> Iterator[Workers]:
+    if not scheduler:
+        yield HERE
+        return
     try:
+        import dask
         import distributed
-
-        from namesakes.resolver.workers import Shared, call
     except ImportError as error:
         raise NamesakesError("--scheduler needs Dask: pip install 'namesakes[dask]'") from error
     try:
@@ -49,12 +63,7 @@ def _cluster(shared: object, scheduler: str) -> Iterator[Executor]:
         raise NamesakesError(
             f"No Dask scheduler answers at {scheduler}. Start it, or check the address."
         ) from error
-    with client:
-        plugin = Shared(shared)
-        client.register_plugin(plugin)  # unlike scattered data, this reaches a worker that joins later
-        try:
-            yield lambda function, parts: client.gather(
-                [client.submit(call, plugin.name, function, part, pure=False) for part in parts]
-            )
-        finally:
-            client.unregister_worker_plugin(plugin.name)
+    # A job's arrays travel with it, so the scheduler can hand it on when a worker dies.
+    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+        count = min(max(sum(client.nthreads().values()), THREADS) + 1, MOST_AWAY)
+        yield Workers(client.get_executor(pure=False), count)

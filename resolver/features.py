@@ -8,53 +8,40 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namesakes.resolver import bags
 from namesakes.resolver.agreement import Match
 from namesakes.resolver.overlap import MEASURES, dots
-from namesakes.resolver.profiles import Pairs
+from namesakes.resolver.pairs import Pairs
 
 Columns = Sequence[np.ndarray] | np.ndarray
 
-CLOSE_COLLABORATORS = 8
 VARIANTS = (Match.TYPO, Match.PARTIAL, Match.SOUND)
 
 
 def name(pairs: Pairs) -> Columns:
-    names = pairs.scene.context.names
-    forms = len(names.forms)
-    spellings = pairs.overlap(bags.merged(pairs.members, names.of, forms), np.ones(forms))
-    syllabic = names.parts["syllabic"].to_numpy()[pairs.profiles.name[pairs.frame["a"]]]
-    return [*names.agreements[pairs.frame["agreement"]].T, spellings[0], syllabic]
+    return [*pairs.agreement, pairs.overlap("spellings")[0], pairs.both("syllabic")[0]]
 
 
 def name_rarity(pairs: Pairs) -> Columns:
     """Of what the two names have in common, and of a part in which they differ: a rare one may be a slip."""
-    context = pairs.scene.context
-    rarity, (a, b) = context.rarity, pairs.both(pairs.profiles.name[pairs.rows])
-    family, first, whole = (
-        np.minimum(part[a], part[b]) for part in (rarity.family, rarity.first, rarity.whole)
-    )
-    agreement = context.names.agreements[pairs.frame["agreement"]].T
+    parts = [pairs.both(part) for part in ("family rarity", "first rarity", "rarity", "rarity here")]
     variants = [
-        np.where(np.isin(match, VARIANTS), np.maximum(part[a], part[b]), np.nan)
-        for match, part in zip(agreement[:2], (rarity.family, rarity.first), strict=True)
+        np.where(np.isin(match, VARIANTS), np.maximum(*part), np.nan)
+        for match, part in zip(pairs.agreement[:2], parts[:2], strict=True)
     ]
-    return [family, first, whole, whole - np.log(len(context.names.forms)), np.fmin(*variants)]
+    return [*(np.minimum(*part) for part in parts), np.fmin(*variants)]
 
 
 def rivals(pairs: Pairs) -> Columns:
     """How many others the names could stand for, and how much of the name the pair accounts for."""
-    names, profiles = pairs.scene.context.names, pairs.profiles
-    a, b = pairs.both(profiles.name[pairs.rows])
-    size_a, size_b = pairs.both(pairs.sizes)
-    count, mentions, within_reach, mentions_within_reach = profiles.census
+    fuller, (size_a, size_b) = pairs.both("fuller names"), pairs.both("size")
+    mentions_within_reach = pairs.both("mentions within reach")[1]
     return [
-        np.maximum(names.rivals[a], names.rivals[b]),
-        np.minimum(names.rivals[a], names.rivals[b]),
-        count[a],
-        size_a / (mentions_within_reach[b] - size_b),
-        size_a / mentions[a],
-        within_reach[b] / mentions_within_reach[b],
+        np.maximum(*fuller),
+        np.minimum(*fuller),
+        pairs.both("namesakes")[0],
+        size_a / (mentions_within_reach - size_b),
+        size_a / pairs.both("namesakes' mentions")[0],
+        pairs.both("within reach")[1] / mentions_within_reach,
     ]
 
 
@@ -64,102 +51,73 @@ def margin(pairs: Pairs) -> Columns:
 
 
 def sizes(pairs: Pairs) -> Columns:
-    context = pairs.scene.context
-    larger, smaller = pairs.both(pairs.mean(context.byline_size))
-    return [
-        *pairs.both(pairs.sizes),
-        smaller,
-        np.abs(np.log(larger / smaller)),
-        pairs.mean(context.seniority)[pairs.a],
-    ]
+    larger, smaller = pairs.both("byline")
+    return [*pairs.both("size"), smaller, np.abs(np.log(larger / smaller)), pairs.both("seniority")[0]]
 
 
 def similarity(pairs: Pairs) -> Columns:
-    edges = pairs.frame["edges"].to_numpy()
-    return [
-        pairs.frame["near"].to_numpy(),
-        pairs.frame["closest"].to_numpy(),
-        edges,
-        edges / pairs.sizes[pairs.b],
-    ]
+    near, closest, edges = (pairs.frame[column].to_numpy() for column in ("near", "closest", "edges"))
+    return [near, closest, edges, edges / pairs.both("size")[1]]
 
 
 def coauthors(pairs: Pairs) -> Columns:
-    context = pairs.scene.context
-    return pairs.overlap(pairs.members @ context.coauthors, context.coauthor_rarity)
+    return pairs.overlap("coauthors")
 
 
 def coauthor_names(pairs: Pairs) -> Columns:
-    context = pairs.scene.context
-    return pairs.overlap(pairs.members @ context.coauthor_names, context.rarity.whole)[1:3]
+    return pairs.overlap("coauthor_names")[1:3]
 
 
 def collaborators(pairs: Pairs) -> Columns:
     """Coauthors as resolved so far."""
-    return pairs.overlap(pairs.collaborators, pairs.profiles.selectiveness)[:2]
+    return pairs.overlap("collaborators")[:2]
 
 
 def circle(pairs: Pairs) -> Columns:
     """Coauthors, and their closest collaborators."""
-    own = pairs.collaborators
-    met = np.flatnonzero(np.bincount(own.indices, minlength=own.shape[1]))
-    further = own[:, met] @ bags.strongest(pairs.profiles.collaborators(met), CLOSE_COLLABORATORS)
-    return pairs.overlap(own + further, pairs.profiles.selectiveness)[:3]
+    return pairs.overlap("circle")[:3]
 
 
 def community(pairs: Pairs) -> Columns:
-    return _shared_label(pairs, "community")
+    return pairs.overlap("community")[[0, 2]]
 
 
 def team(pairs: Pairs) -> Columns:
-    return _shared_label(pairs, "team")
-
-
-def _shared_label(pairs: Pairs, column: str) -> Columns:
-    label = pairs.scene.communities[column].to_numpy()
-    sizes = np.bincount(label)
-    return pairs.overlap(bags.merged(pairs.members, label, len(sizes)), 1 / np.log(sizes + 2))[[0, 2]]
+    return pairs.overlap("team")[[0, 2]]
 
 
 def affiliation(pairs: Pairs) -> Columns:
-    context = pairs.scene.context
-    return pairs.overlap(pairs.members @ context.affiliation, context.weights["affiliation"])
+    return pairs.overlap("affiliation")
 
 
 def email(pairs: Pairs) -> Columns:
-    bag = pairs.scene.context.email
-    return pairs.overlap(pairs.members @ bag, np.ones(bag.shape[1]))[2:3]
-
-
-def _in_documents(pairs: Pairs, bag: str) -> np.ndarray:
-    context = pairs.scene.context
-    return pairs.overlap(pairs.documents @ getattr(context, bag), context.weights[bag])
+    return pairs.overlap("email")[2:3]
 
 
 def title(pairs: Pairs) -> Columns:
-    return _in_documents(pairs, "title")
+    return pairs.overlap("title")
 
 
 def summary(pairs: Pairs) -> Columns:
-    return _in_documents(pairs, "summary")[:1]
+    return pairs.overlap("summary")[:1]
 
 
 def venue(pairs: Pairs) -> Columns:
-    return [*_in_documents(pairs, "venue")[[0, 2]], _in_documents(pairs, "venue_name")[0]]
+    return [*pairs.overlap("venue")[[0, 2]], pairs.overlap("venue_name")[0]]
 
 
 def references(pairs: Pairs) -> Columns:
-    return _in_documents(pairs, "references")[:2]
+    return pairs.overlap("references")[:2]
 
 
 def topic(pairs: Pairs) -> Columns:
     """Also how narrow each profile is: a wide one is less surprised by a new topic."""
-    cosine, typical, narrowness = _directions(pairs, pairs.scene.context.topic)
+    cosine, typical, narrowness = _directions(pairs, pairs.topic)
     return [cosine, typical, *pairs.both(narrowness)]
 
 
 def field(pairs: Pairs) -> Columns:
-    return _directions(pairs, pairs.scene.context.field)[:2]
+    return _directions(pairs, pairs.field)[:2]
 
 
 def _directions(pairs: Pairs, vectors: np.ndarray) -> list[np.ndarray]:
@@ -169,14 +127,13 @@ def _directions(pairs: Pairs, vectors: np.ndarray) -> list[np.ndarray]:
     product = dots(sums, pairs.a, pairs.b)
     return [
         product / np.multiply(*pairs.both(lengths)),
-        product / np.multiply(*pairs.both(pairs.sizes)),
+        product / np.multiply(*pairs.both("size")),
         lengths / pairs.sizes,
     ]
 
 
 def years(pairs: Pairs) -> Columns:
-    year = pairs.scene.corpus.documents["year"].to_numpy(np.float32)[pairs.documents.indices]
-    starts = pairs.documents.indptr[:-1]
+    year, starts = pairs.year[pairs.documents.indices], pairs.documents.indptr[:-1]
     first, last = pairs.both(np.fmin.reduceat(year, starts)), pairs.both(np.fmax.reduceat(year, starts))
     return [
         np.maximum(*first) - np.minimum(*last),

@@ -74,7 +74,7 @@ def nearest_fitting(
         original[narrators] = _originals(vectors, narrators, form)
     copies = rows[original[rows] != rows]
     if len(searched := among[original[among] == among]) < len(corpus):
-        vectors = Vectors(vectors.dense[searched], vectors.sparse[searched])
+        vectors = vectors[searched]
     asking = np.flatnonzero(np.isin(searched, rows))
     found = nearest(vectors, form[searched], fits, corpus.document[searched], k, asking)
     found = found.assign(a=searched[found["a"]], b=searched[found["b"]])
@@ -85,5 +85,5 @@ def nearest_fitting(
 def _originals(vectors: Vectors, rows: np.ndarray, form: np.ndarray) -> np.ndarray:
     """The first of `rows` with the same name and vector as each."""
     random = np.random.default_rng(0)
-    mark = sum(part[rows] @ random.standard_normal(part.shape[1]) for part in vectors)
+    mark = sum(part[rows] @ random.standard_normal(part.shape[1]) for part in (vectors.dense, vectors.sparse))
     return pd.Series(rows).groupby([form[rows], np.round(mark, 9)]).transform("first").to_numpy()

@@ -14,7 +14,7 @@ from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver import bags
 from namesakes.resolver.features import COLUMNS, DIRECTIONS
 from namesakes.resolver.methods.collective import classify, on_static_vectors
-from namesakes.resolver.rounds import Classifier, Round, rounds
+from namesakes.resolver.rounds import Classifier, Judge, Round, rounds
 from namesakes.resolver.rules import Rules, Sides
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.trees import DEPTH, Trees
@@ -65,20 +65,17 @@ class Examples(NamedTuple):
 
     @classmethod
     def of(cls, round: Round, labels: Labels) -> Self:
-        pairs = round.pairs
+        members, (a, b) = round.profiles.members, round.pairs[["a", "b"]].to_numpy().T
         agreeing, known = (
-            (counts[pairs.a] * counts[pairs.b]).sum(axis=1)
-            for counts in (pairs.members @ part for part in labels)
+            (counts[a] * counts[b]).sum(axis=1) for counts in (members @ part for part in labels)
         )
-        rows = np.flatnonzero(known)
-        at_stake = np.minimum(*pairs.both(pairs.members @ labels.person.sum(axis=1)))[rows]
-        mention = pairs.frame["second"].to_numpy()[rows]
+        rows, labelled = np.flatnonzero(known), members @ labels.person.sum(axis=1)
         return cls(
-            round.table[:, rows].T,
+            round.notes[rows],
             agreeing[rows] / known[rows],
-            np.sqrt(at_stake),
-            mention,
-            round.probability[rows],
+            np.sqrt(np.minimum(labelled[a], labelled[b])[rows]),
+            round.pairs["second"].to_numpy()[rows],
+            round.pairs["probability"].to_numpy()[rows],
         )
 
     @classmethod
@@ -97,7 +94,7 @@ def teach(scene: Scene, labellings: Sequence[Sides], base: Trees | None = None) 
     labels, trees = Labels.of(labellings, len(scene.corpus)), base
     seen: list[Examples] = []
     for _ in range(1 if base else PASSES):
-        seen += [Examples.of(round, labels) for round in rounds(scene, classifier(trees))]
+        seen += [Examples.of(round, labels) for round in rounds(scene, Judge(classifier(trees)))]
         if not sum(len(examples.same) for examples in seen):
             raise NamesakesError(
                 "No two labelled mentions have names that fit, so there is nothing to learn."
@@ -111,7 +108,7 @@ def classifier(trees: Trees | None) -> Classifier:
     """With no trees yet, the cosine of two profiles is the first guess."""
     if trees:
         return partial(classify, trees)
-    return lambda pairs, table: expit(12 * (pairs.frame["near"].to_numpy() - 0.4))
+    return lambda frame, table: expit(12 * (frame["near"].to_numpy() - 0.4))
 
 
 def fit(examples: Examples, base: Trees | None = None) -> Trees:

@@ -1,13 +1,18 @@
 """The k nearest vectors among compatible names."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import pandas as pd
 from numba import njit
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from namesakes.resolver.executors import THREADS, in_threads
+from namesakes.resolver import bags
+from namesakes.resolver.comparisons import NO_EDGES
+from namesakes.resolver.executors import HERE, Workers
+from namesakes.resolver.partitions import narrowed, spans
 from namesakes.resolver.vectors import Vectors
 
 EXACT = 1024  # a name with up to this many rows is searched in full
@@ -16,36 +21,66 @@ WINDOW = EXACT // ORDERS
 
 
 def nearest(
-    vectors: Vectors, name: np.ndarray, fits: csr_array, document: np.ndarray, k: int, rows: np.ndarray
+    vectors: Vectors,
+    name: np.ndarray,
+    fits: csr_array,
+    document: np.ndarray,
+    k: int,
+    rows: np.ndarray,
+    members: csr_array | None = None,
+    workers: Workers = HERE,
 ) -> pd.DataFrame:
     """A frame of `a`, `b` and their cosine `score`: for each of `rows`, the k best whose name fits its own.
 
-    Rows of one `document` are not neighbours.
+    Rows of one `document` are not neighbours. With `members`, a row is the sum of its members' vectors.
     """
+    bearers = bags.one_hot(name, fits.shape[0]).T.tocsr()
+    place = np.argsort(reverse_cuthill_mckee(fits, symmetric_mode=True))  # names that fit stand together
+    rows = rows[np.argsort(place[name[rows]], kind="stable")]
+
+    def cut(span: slice) -> Callable[[], pd.DataFrame]:
+        """The partition is some rows, with all that their names fit."""
+        asking = rows[span]
+        own = np.unique(name[asking])
+        names = np.union1d(own, fits[own].indices)
+        pool = bearers[names].indices
+        summed, parts = (None, pool) if members is None else narrowed(members[pool])
+        naming = np.searchsorted(names, name[pool]), document[pool], fits[names][:, names]
+        return partial(_within, vectors[parts], summed, naming, k, pool, pd.Index(pool).get_indexer(asking))
+
+    sizes = np.ones(len(rows)) if members is None else np.diff(members.indptr)[rows]
+    found = workers.run(cut, spans(sizes))
+    return pd.concat(found or [NO_EDGES]).sort_values("a", kind="stable", ignore_index=True)
+
+
+def _within(
+    vectors: Vectors, members: csr_array | None, naming: tuple, k: int, pool: np.ndarray, rows: np.ndarray
+) -> pd.DataFrame:
+    """Searches one partition, whose rows stand in order of name. `pool` has their numbers in the whole."""
+    vectors = vectors if members is None else vectors.summed(members)
+    (name, document, fits), sparse = naming, vectors.sparse
     sizes = np.bincount(name, minlength=fits.shape[0])
-    keys = _sort_keys(vectors) if sizes.max(initial=0) > EXACT else np.zeros((1, len(name)), np.float32)
-    orders = np.array([np.lexsort((key, name)) for key in keys])
-    rows = rows[np.argsort(name[rows], kind="stable")]  # rows of one name read the same memory
-    dense, sparse = vectors
-    search = partial(
-        _search,
-        (dense, sparse.indptr.astype(np.int64), sparse.indices.astype(np.int32), sparse.data),
+    crowded = sizes[name] > EXACT
+    keys = _sort_keys(vectors) if crowded.any() else np.zeros((1, len(name)), np.float32)
+    orders = np.tile(np.arange(len(name)), (len(keys), 1))
+    orders[:, crowded] = [np.flatnonzero(crowded)[np.lexsort((key[crowded], name[crowded]))] for key in keys]
+    found, scores = _search(
+        (vectors.dense, sparse.indptr.astype(np.int64), sparse.indices.astype(np.int32), sparse.data),
         sparse.shape[1],
         tuple(part.astype(np.int64) for part in (name, document, fits.indptr, fits.indices)),
         (np.concatenate([[0], np.cumsum(sizes)]), orders, keys, np.take_along_axis(keys, orders, 1)),
         k,
+        rows.astype(np.int64),
     )
-    parts = np.array_split(rows.astype(np.int64), min(len(rows) // 2000 + 1, 16 * THREADS))
-    found, scores = map(np.vstack, zip(*in_threads(search, parts), strict=True))
     kept = found >= 0
-    frame = pd.DataFrame({"a": np.repeat(rows, k)[kept.ravel()], "b": found[kept], "score": scores[kept]})
-    return frame.sort_values("a", kind="stable", ignore_index=True)
+    a = np.repeat(rows, k)[kept.ravel()]
+    return pd.DataFrame({"a": pool[a], "b": pool[found[kept]], "score": scores[kept]})
 
 
 def _sort_keys(vectors: Vectors) -> np.ndarray:
     """Like rows get like keys: a weighted min-hash of the sparse part, then a projection of the dense."""
     random = np.random.default_rng(0)
-    dense, sparse = vectors
+    dense, sparse = vectors.dense, vectors.sparse
     keys = (dense @ random.standard_normal((dense.shape[1], ORDERS), np.float32)).T
     filled = np.flatnonzero(np.diff(sparse.indptr))
     for key in keys[2:]:

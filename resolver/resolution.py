@@ -41,9 +41,7 @@ class Resolution:
             offered = pd.concat(
                 [offered, detours.assign(method="kept", probability=np.nan)], ignore_index=True
             )
-        joined = np.fromiter(
-            map(grouping.join, offered["mention"].tolist(), offered["antecedent"].tolist()), bool
-        )
+        joined = grouping.join_all(offered["mention"], offered["antecedent"])
         people = pd.factorize(np.where(touched, grouping.labels(), -1 - kept))[0]
         made = pd.concat([grouping.required, offered[joined]], ignore_index=True).reindex(columns=COLUMNS)
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from namesakes.resolver.bags import Bag, one_hot
 from namesakes.resolver.context import Context
 from namesakes.resolver.corpus import Corpus
 from namesakes.resolver.rules import Rules
@@ -26,9 +28,13 @@ class Scene:
     kept: np.ndarray | None = None  # where only new mentions are to be resolved: the others' people, else -1
     scheduler: str | None = None  # the address of a Dask cluster to work on
 
-    def __getstate__(self) -> dict[str, object]:
-        """A cluster gets no connection to the database."""
-        return self.__dict__ | {"detect": None}
+    @cached_property
+    def circles(self) -> dict[str, Bag]:
+        """`communities` as bags, in which a small one weighs more."""
+        return {
+            column: Bag(one_hot(labels.to_numpy()), 1 / np.log(np.bincount(labels) + 2))
+            for column, labels in self.communities.items()
+        }
 
     @property
     def static(self) -> bool:

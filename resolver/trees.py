@@ -91,7 +91,7 @@ class Trees:
         return np.column_stack([steps, np.full(len(steps), self.value[:, 0].sum())])
 
 
-LANES = 64  # examples that go down a tree side by side, so that none waits for its last comparison
+LANES = 256  # examples that go down a tree side by side
 
 
 @njit(cache=True)
@@ -106,22 +106,31 @@ def _lanes(table: np.ndarray, start: int) -> np.ndarray:
 
 @njit(cache=True)
 def _descend(lanes: np.ndarray, column: np.ndarray, threshold: np.ndarray, node: np.ndarray) -> None:
-    node[:] = 0
-    for _ in range(DEPTH):
-        for lane in range(LANES):
-            at = node[lane]
-            node[lane] = 2 * at + 1 + (lanes[column[at], lane] > threshold[at])
+    """Each lane starts at the leftmost leaf, and each split moves right those under it that pass its test.
+
+    That makes six times the comparisons of walking down, but with no lookups one instruction makes many.
+    """
+    node[:] = SPLITS
+    for depth in range(DEPTH):
+        half = np.int32(2 ** (DEPTH - depth - 1))
+        for place in range(2**depth):
+            at, leftmost = 2**depth - 1 + place, np.int32(SPLITS + 2 * half * place)
+            values, bar = lanes[column[at]], threshold[at]
+            if bar < np.inf:
+                for lane in range(LANES):
+                    leaf = node[lane]
+                    node[lane] = np.int32(leaf + half) if (leaf == leftmost) & (values[lane] > bar) else leaf
 
 
 @njit(cache=True, nogil=True)
 def _log_odds(table: np.ndarray, column: np.ndarray, threshold: np.ndarray, value: np.ndarray) -> np.ndarray:
     total = np.zeros((table.shape[1] // LANES + 1, LANES), np.float32)
     for batch in range(len(total)):
-        lanes, node = _lanes(table, batch * LANES), np.zeros(LANES, np.uint32)
+        lanes, node = _lanes(table, batch * LANES), np.zeros(LANES, np.int32)
         for tree in range(len(column)):
             _descend(lanes, column[tree], threshold[tree], node)
             for lane in range(LANES):
-                total[batch, lane] += value[tree, node[lane]]
+                total[batch, lane] += value[tree, np.uint32(node[lane])]
     return total.ravel()[: table.shape[1]]
 
 
@@ -138,10 +147,11 @@ def _steps(
             by_leaf[tree, at, group[column[tree, parent]]] += value[tree, at] - value[tree, parent]
     total = np.zeros((table.shape[1] // LANES + 1, LANES, groups), np.float32)
     for batch in range(len(total)):
-        lanes, node = _lanes(table, batch * LANES), np.zeros(LANES, np.uint32)
+        lanes, node = _lanes(table, batch * LANES), np.zeros(LANES, np.int32)
         for tree in range(len(column)):
             _descend(lanes, column[tree], threshold[tree], node)
             for lane in range(LANES):
+                leaf = np.uint32(node[lane])
                 for part in range(groups):
-                    total[batch, lane, part] += by_leaf[tree, node[lane], part]
+                    total[batch, lane, part] += by_leaf[tree, leaf, part]
     return total.reshape(-1, groups)[: table.shape[1]]

@@ -16,8 +16,7 @@ from namesakes.resolver.context import Context
 from namesakes.resolver.corpus import Corpus
 from namesakes.resolver.graphs import similar_mentions
 from namesakes.resolver.lessons import Examples, Labels, classifier
-from namesakes.resolver.profiles import Pairs
-from namesakes.resolver.rounds import rounds
+from namesakes.resolver.rounds import Judge, rounds
 from namesakes.resolver.rules import Rules
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.settings import Embedding, Linking, Resolving
@@ -54,16 +53,16 @@ class Lesson:
     def run(self, models: Sequence[Trees | None]) -> tuple[np.ndarray, Examples]:
         """The people, and the examples met, whose `mention` is a name's hash. Model n takes the nth fold."""
 
-        def classify(pairs: Pairs, table: np.ndarray) -> np.ndarray:
+        def classify(frame: pd.DataFrame, table: np.ndarray) -> np.ndarray:
             if not models[0]:
-                return classifier(None)(pairs, table)
-            fold, found = self.name[pairs.frame["second"]] % len(models), np.empty(table.shape[1])
+                return classifier(None)(frame, table)
+            fold, found = self.name[frame["second"]] % len(models), np.empty(table.shape[1])
             for number, model in enumerate(models):
                 found[fold == number] = model.probabilities(table[:, fold == number])
             return found
 
         met, people = [], np.arange(len(self.gold))
-        for round in rounds(self.scene, classify):
+        for round in rounds(self.scene, Judge(classify)):
             met.append(Examples.of(round, self.labels))
             people = round.people
         examples = Examples.joined(met)

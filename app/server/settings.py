@@ -20,6 +20,8 @@ JVM = (
     "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off full collections
     "-XX:+ExitOnOutOfMemoryError",  # or the server lives on, and answers nobody
     "-XX:-UsePerfData",
+    "-Djol.skipHotspotSAAttach=true",  # or GDS starts a debugger on the server, to learn the size of objects
+    "-Djol.skipDynamicAttach=true",
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",

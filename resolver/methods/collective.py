@@ -8,13 +8,14 @@ import pandas as pd
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver import evidence
+from namesakes.resolver.candidates import asked, candidates, near, similar
 from namesakes.resolver.chains import link_chains
-from namesakes.resolver.executors import THREADS, in_threads
 from namesakes.resolver.features import COLUMNS, EVIDENCE, HEADING, describe
 from namesakes.resolver.forms import DATA
 from namesakes.resolver.links import links
-from namesakes.resolver.profiles import Pairs, Profiles
-from namesakes.resolver.rounds import HOPE, Round, rounds, with_leads
+from namesakes.resolver.pairs import Pairs
+from namesakes.resolver.profiles import Profiles
+from namesakes.resolver.rounds import HOPE, Judge, Round, rounds
 from namesakes.resolver.scene import Scene
 from namesakes.resolver.settings import Embedding
 from namesakes.resolver.trees import Trees
@@ -25,16 +26,17 @@ MODEL = DATA / "collective.safetensors"
 
 def link(scene: Scene) -> pd.DataFrame:
     trees = model(scene)
+    judge = Judge(partial(classify, trees), HOPE, partial(trees.weights, group=HEADING))
     found, last = [_chains(scene)], None
-    for last in rounds(on_static_vectors(scene), partial(classify, trees), HOPE):
-        found.append(_explained(last, last.joined, trees))
+    for last in rounds(on_static_vectors(scene), judge):
+        found.append(_explained(last, last.joined))
     if last:
-        order = np.argsort(-last.probability, kind="stable")
-        found.append(_explained(last, order, trees).assign(missed=True))
+        order = np.argsort(-last.pairs["probability"].to_numpy(), kind="stable")
+        found.append(_explained(last, order).assign(missed=True))
     return pd.concat(found, ignore_index=True)
 
 
-def classify(trees: Trees, pairs: Pairs, table: np.ndarray) -> np.ndarray:
+def classify(trees: Trees, frame: pd.DataFrame, table: np.ndarray) -> np.ndarray:
     return trees.probabilities(table)
 
 
@@ -42,8 +44,9 @@ def weigh(scene: Scene, people: np.ndarray, first: int, second: int) -> tuple[fl
     """The probability that the people of two mentions are one, and its evidence."""
     profiles = Profiles(on_static_vectors(scene), people)
     both = people[[first, second]]
-    frame = with_leads(
-        profiles, profiles.candidates(np.isin(np.arange(len(profiles)), both), True, (first, second))
+    live = np.isin(np.arange(len(profiles)), both)
+    frame = candidates(
+        profiles, similar(profiles, live), near(profiles, live), asked(profiles, first, second)
     )
     table = describe(Pairs.of(profiles, frame[frame["a"].isin(both) & frame["b"].isin(both)]))
     trees = model(scene)
@@ -68,12 +71,10 @@ def on_static_vectors(scene: Scene) -> Scene:
     return replace(scene, vectors=vectors, embedding=Embedding(), similar=scene.similar.assign(score=scores))
 
 
-def _explained(round: Round, rows: np.ndarray, trees: Trees) -> pd.DataFrame:
-    pairs = round.pairs.frame.iloc[rows]
-    parts = np.array_split(rows, THREADS)
-    weights = np.vstack(in_threads(lambda part: trees.weights(round.table[:, part], HEADING), parts))
-    return links(pairs["first"], pairs["second"], round.probability[rows]).assign(
-        evidence=evidence.write(EVIDENCE, weights)
+def _explained(round: Round, rows: np.ndarray) -> pd.DataFrame:
+    pairs = round.pairs.iloc[rows]
+    return links(pairs["first"], pairs["second"], pairs["probability"]).assign(
+        evidence=evidence.write(EVIDENCE, round.notes[rows])
     )
 
 

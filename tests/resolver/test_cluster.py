@@ -6,7 +6,7 @@ import pytest
 from distributed import Client, LocalCluster, SchedulerPlugin
 
 from namesakes.cypher.errors import NamesakesError
-from namesakes.resolver import rounds
+from namesakes.resolver import partitions
 
 
 class Assassin(SchedulerPlugin):
@@ -60,7 +60,7 @@ def test_a_cluster_gives_the_local_people_even_if_a_worker_dies(namesakes, examp
 
     namesakes.load(example)
     local = answer()
-    monkeypatch.setattr(rounds, "PARTITION", 8)
+    monkeypatch.setattr(partitions, "LARGEST", 40)
     assert local and answer() == local
     assert answer(scheduler=cluster.scheduler_address) == local
 
