@@ -49,6 +49,7 @@ class Commands(click.Group):
 def main(context: click.Context, workspace: Path) -> None:
     """Tell who is who in a pile of names."""
     context.obj = workspace
+    gc.set_threshold(200_000)  # imports alone make enough lasting objects to set off full collections
     atexit.register(gc.freeze)  # or Python walks over every object once more as it ends
     logging.basicConfig(format="%(message)s")
     logging.getLogger("namesakes").setLevel(logging.INFO)

@@ -18,7 +18,7 @@ from namesakes.etl.storing import Shelf, document_row
 from namesakes.pipeline import Pipeline
 from namesakes.resolver.corpus import MENTION_FIELDS, Corpus
 from namesakes.resolver.settings import Resolving
-from namesakes.resolver.stored import Stored, in_order
+from namesakes.resolver.stored import Stored, batches, in_order
 from namesakes.resolver.writeback import Replacement
 from namesakes.server.importer import Import
 from namesakes.stages import Stages, Step
@@ -49,7 +49,7 @@ class FirstRun(Pipeline):
         )
 
     def build(self, shelf: Shelf, merged: list[Merged], resolving: Resolving, into: Import) -> pd.DataFrame:
-        """Returns the people, as `resolve` does."""
+        """Writes the importer's files, and returns what `export` would. `shelf` and `merged` are emptied."""
         with self.timed("read"):
             corpus = Corpus.of(each.document for each in merged)
             corpus = replace(
@@ -60,36 +60,47 @@ class FirstRun(Pipeline):
         _ = self.similar
         with ThreadPoolExecutor(1) as meanwhile:  # while GDS has the other core
             writing = meanwhile.submit(_documents, into, shelf, merged, corpus)
+            meanwhile.submit(lambda: (self.context.mention_bags, self.context.document_bags))
             _ = self.communities
             documents = writing.result()
         before = self.stored.people()
         replacement = self.decide(resolving, before, None)
         with self.timed("write"):
             self.record(resolving, [], at_once=True)
-            mentions = into.nodes("Mention", _mentions(corpus, self.communities))
+            similar, communities = self.similar, self.communities
+            del self.context, self.vectors
+            mentions = into.nodes("Mention", _mentions(corpus, communities))
             into.edges("APPEARS_IN", mentions, documents[corpus.document])
             into.edges("CO_OCCURS", *mentions[corpus.co_occurs.T])
-            score = pa.table({"score": self.similar["score"].to_numpy(float).round(4)})
-            into.edges("SIMILAR_TO", mentions[self.similar["a"]], mentions[self.similar["b"]], score)
+            score = pa.table({"score": similar["score"].to_numpy(float).round(4)})
+            into.edges("SIMILAR_TO", mentions[similar["a"]], mentions[similar["b"]], score)
             _people(into, replacement, mentions)
             cited = 0 if any(corpus.documents["references"]) else REVISION  # CITES is left to Cypher
             into.nodes(
                 "Namesakes", _table([self.mark.properties | {"issued": len(replacement.ids), "cited": cited}])
             )
-            into.finish()
-        return replacement.people(before)
+            return self.table(replacement.people(before))
 
 
 def _documents(into: Import, shelf: Shelf, merged: list[Merged], corpus: Corpus) -> np.ndarray:
-    documents = into.nodes(
-        "Document", _table([document_row(each) | {"revision": REVISION} for each in merged])
+    parts = [merged[rows] for rows in batches(len(merged))]
+    documents = _nodes(
+        into, "Document", ([document_row(each) | {"revision": REVISION} for each in part] for part in parts)
     )
-    records = into.nodes("Record", _table([row for each in merged for row in shelf.record_rows(each)]))
+    records = _nodes(
+        into, "Record", ([row for each in part for row in shelf.record_rows(each)] for part in parts)
+    )
     into.edges("DESCRIBES", records, documents.repeat([len(each.records) for each in merged]))
+    shelf.records.clear()
+    merged.clear()
     venue, names = pd.factorize(corpus.documents["venue"].replace("", None))
     venues = into.nodes("Venue", pa.table({"name": names}))
     into.edges("PUBLISHED_IN", documents[venue >= 0], venues[venue[venue >= 0]])
     return documents
+
+
+def _nodes(into: Import, label: str, parts: Iterable[list[dict[str, Any]]]) -> np.ndarray:
+    return np.concatenate([into.nodes(label, _table(rows)) for rows in parts])
 
 
 def _mentions(corpus: Corpus, communities: pd.DataFrame) -> pa.Table:

@@ -31,6 +31,14 @@ class Source:
     def name(self) -> str:
         return storable(f"{self.path}/{self.member}" if self.member else str(self.path))
 
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes once unpacked. For a member, that of its whole archive."""
+        packed = self.member or self.path.suffix.lower() == ".gz"
+        return (self.path.stat().st_size if self.content is None else len(self.content)) * (
+            6 if packed else 1
+        )
+
     @contextmanager
     def bytes(self) -> Iterator[IO[bytes]]:
         with ExitStack() as stack:

@@ -154,11 +154,12 @@ def _begun(mark: Mark, source: str) -> tuple[str, int]:
 
 def finish(mark: Mark) -> None:
     """What follows any change to the documents."""
-    ensure_indexes(mark.graph, "loading", "documents")
-    if (since := mark.get("cited") or 0) != mark.revision:
+    since = mark.get("cited") or 0
+    ensure_indexes(mark.graph, "loading", "documents", wait=since != mark.revision)
+    if since != mark.revision:
         with mark.transaction(cited=mark.revision, loading=None) as transaction:
-            names = transaction.run("load/find_citable", since=since)[0]["names"] if since else []
-            transaction.run("load/link_citations", since=since, names=names)
+            (citable,) = transaction.run("load/find_citable", since=since)
+            transaction.run("load/link_citations", since=since, names=citable["names"])
 
 
 def _batches(items: Iterable[Item]) -> Iterator[Batch]:

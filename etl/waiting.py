@@ -1,10 +1,8 @@
 """Records that are read before their turn."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from itertools import takewhile
 from threading import Event, Thread
 
 from namesakes.etl.loading import Item
@@ -38,13 +36,10 @@ class Waiting:
             self.failure = failure
 
     @contextmanager
-    def reading_meanwhile(self, *modules: str) -> Iterator[None]:
-        """Any time that is left goes to importing these."""
-
+    def reading_meanwhile(self, then: Callable[[], object]) -> Iterator[None]:
         def prepare() -> None:
             self.read(enough)
-            for module in takewhile(lambda _: not enough.is_set(), modules):
-                import_module(module)
+            then()
 
         enough = Event()
         reader = Thread(target=prepare, daemon=True)

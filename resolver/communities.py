@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from namesakes.cypher.graph import Graph, text
+from namesakes.cypher.graph import Graph
 
 PROJECTION = "namesakes"  # one name, so that a projection left by a killed command is dropped by the next
 SETTINGS: dict[str, Any] = {
@@ -68,11 +68,10 @@ def detect(graph: Graph, nodes: int, edges: pd.DataFrame, *algorithms: str) -> l
 
 
 def _undirected(edges: pd.DataFrame) -> pd.DataFrame:
+    """Each `pair` once, with its ends in the halves of one number, which is less to send."""
     a, b = edges["a"].to_numpy(np.int64), edges["b"].to_numpy(np.int64)
     pair, place = np.unique(np.minimum(a, b) << 32 | np.maximum(a, b), return_inverse=True)
-    return pd.DataFrame(
-        {"a": pair >> 32, "b": pair & 0xFFFFFFFF, "score": np.bincount(place, edges["score"])}
-    )
+    return pd.DataFrame({"pair": pair, "score": np.bincount(place, edges["score"])})
 
 
 @contextmanager
@@ -84,8 +83,9 @@ def _projected(graph: Graph, edges: pd.DataFrame) -> Iterator[tuple[Any, Any]]:
     )
     gds.graph.drop(PROJECTION, fail_if_missing=False)
     try:
-        columns = {column: edges[column].tolist() for column in edges}
-        gds.run_cypher(text("pipeline/project"), {"projection": PROJECTION, **columns})
+        graph.write(
+            "pipeline/project", projection=PROJECTION, **{column: edges[column].tolist() for column in edges}
+        )
         yield gds, gds.graph.get(PROJECTION)
     finally:
         gds.graph.drop(PROJECTION, fail_if_missing=False)

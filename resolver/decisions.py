@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 import pandas as pd
-from scipy.cluster.hierarchy import DisjointSet
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.graph import Row, Transaction
@@ -16,6 +15,9 @@ from namesakes.etl.decisions import Decision
 from namesakes.resolver.identity import Wishes
 from namesakes.resolver.rules import Sides
 from namesakes.resolver.stored import Stored
+
+if TYPE_CHECKING:
+    from scipy.cluster.hierarchy import DisjointSet
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,9 @@ class Said:
             wanted |= reached
 
     @cached_property
-    def _sets(self) -> DisjointSet:
+    def _sets(self) -> "DisjointSet":
+        from scipy.cluster.hierarchy import DisjointSet  # slow to import, and most runs have no decisions
+
         sets = DisjointSet(id for decision in self.decisions for id in decision.same)
         for decision in self.decisions:
             for id in decision.same[1:]:

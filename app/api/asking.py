@@ -96,16 +96,11 @@ class Asking(Loading):
     def export_works(self, who: Who, path: str | Path) -> None:
         """Writes those works in the suffix's format, but never over a file that was loaded."""
         from namesakes.etl.export import write_table
-        from namesakes.etl.files import Source
 
         path = Path(path)
         if form := CITATIONS.get(path.suffix.lower()):
             content = self.works_as(who, form)
-            if (
-                path.exists()
-                and self.graph.read("load/has_source", source=Source(path.resolve()).name)[0]["found"]
-            ):
-                raise NamesakesError(f"{path} was loaded as an input. Give the output another name.")
+            self._refuse_loaded(path)
             write_file(path, content)
         elif path.suffix.lower() in (".csv", ".xlsx", ".parquet", ".jsonl"):
             self.check_output(path)

@@ -1,7 +1,7 @@
 """Bringing records in."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from namesakes.api.session import Session, status
 from namesakes.cypher.errors import NamesakesError
 from namesakes.server.managed import Server
+from namesakes.server.settings import own_uri
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from namesakes.etl.files import Source
     from namesakes.etl.loading import Loaded, Loader
     from namesakes.etl.waiting import Waiting
+
+STORED = 7  # bytes of graph for a byte of input, roughly
 
 
 class Loading(Session):
@@ -50,8 +53,10 @@ class Loading(Session):
         strict: bool = False,
         skipped: str | Path | None = None,
         ner: str | Path | None = None,
+        *,
+        then: Callable[[], object] = lambda: None,
     ) -> "Iterator[tuple[Loader, Waiting]]":
-        """The files' records. They are read while the database starts."""
+        """The files' records. They are read while the database starts, and `then` is called after that."""
         from namesakes.etl.files import sources
         from namesakes.etl.loading import Loader
         from namesakes.etl.reading import ReadOptions
@@ -69,11 +74,11 @@ class Loading(Session):
             loader.prepare = partial(find_names, model=str(ner))
         if skipped:
             loader.on_skip = left_out.append
-        if not os.environ.get("NEO4J_URI"):
-            sizes = {each.path: len(each.content or "") or each.path.stat().st_size for each in found}
-            Server(self.workspace).expect(sum(sizes.values()))
+        if not own_uri():
+            sizes = {each.path: each.size for each in found}
+            Server(self.workspace).expect(STORED * sum(sizes.values()))
         items = Waiting(loader.items(found, options))
-        with items.reading_meanwhile("namesakes.pipeline", "graphdatascience"), self._reading():
+        with items.reading_meanwhile(then), self._reading():
             pass
         try:
             yield loader, items
@@ -84,7 +89,6 @@ class Loading(Session):
     def check_output(self, path: str | Path, inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
         """Refuses a file that cannot be written, or that is one of `inputs` or of the files loaded before."""
         from namesakes.etl.export import check_destination
-        from namesakes.etl.files import Source
 
         check_destination(Path(path))
         target = Path(path).resolve()
@@ -93,9 +97,14 @@ class Loading(Session):
                 raise NamesakesError(f"{path} is inside the input folder {given}. Write it somewhere else.")
             if target.exists() and target.samefile(given):
                 raise NamesakesError(f"{path} is one of the inputs. Give the output another name.")
-        if target.exists() and (self.workspace.exists() or os.environ.get("NEO4J_URI")):
+        self._refuse_loaded(path)
+
+    def _refuse_loaded(self, path: str | Path) -> None:
+        from namesakes.etl.files import Source
+
+        if Path(path).exists() and (self.workspace.exists() or own_uri()):
             with self._reading():
-                (row,) = self.graph.read("load/has_source", source=Source(target).name)
+                (row,) = self.graph.read("load/has_source", source=Source(Path(path).resolve()).name)
             if row["found"]:
                 raise NamesakesError(f"{path} was loaded as an input. Give the output another name.")
 

@@ -1,8 +1,8 @@
 """The five stages, and their result."""
 
 import logging
-import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from namesakes.cypher.schema import ensure_indexes
 from namesakes.resolver.settings import Embedding, Linking, Resolving
 from namesakes.server.locks import writing
 from namesakes.server.managed import Server
+from namesakes.server.settings import own_uri
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,11 +51,15 @@ class Running(Loading):
     ) -> "pd.DataFrame":
         """Loads and resolves, with the options of `load` and `resolve`. Returns what `export` does."""
         resolving = Resolving(method, Path(model).resolve() if model else None, vendor_ids)
-        with few_collections(), self._records(files, **reading) as (loader, items), self._writing() as mark:
+        helper = ThreadPoolExecutor(1)
+        # With `ner` loading has imports of its own, and two threads must not import one package.
+        records = self._records(files, **reading, then=lambda: reading.get("ner") or helper.submit(get_ready))
+        with few_collections(), helper, records as (loader, items), self._writing() as mark:
             with self._timed("load"):
                 shelved = loader.shelve(list(items)) if worth_importing(mark, items) else None
                 if not shelved:
                     loader.store(mark, items)
+                helper.shutdown()
             on_loaded(loader.loaded)
             with self._pipeline(embedding, linking, scheduler) as pipeline:
                 if shelved:
@@ -66,21 +71,24 @@ class Running(Loading):
     ) -> "pd.DataFrame":
         from namesakes.etl.loading import finish
         from namesakes.first_run import FirstRun
+        from namesakes.server.backup import paused
         from namesakes.server.importer import importing
 
-        first = FirstRun.instead_of(pipeline)
-        with importing(Server(self.workspace)) as into:
-            people = first.build(*shelved, resolving, into)
-            with self._timed("restart"):
+        server = Server(self.workspace)
+        with importing(server) as into:
+            table = FirstRun.instead_of(pipeline).build(*shelved, resolving, into)
+            with self._timed("import"), paused(server):
                 if not is_empty(pipeline.mark):
                     raise NamesakesError("Something else wrote to the database meanwhile. Run this again.")
                 self.close()
-                into.install()
-                with self._writing() as mark:
-                    ensure_indexes(self.graph, "loading", "documents", "people", "asking", wait=False)
-                    if mark.get("cited") != mark.revision:
-                        finish(mark)
-        return first.table(people)
+                server.stop()  # the importer needs its memory
+                into.finish()
+        with self._timed("restart"):
+            server.start(quiet=True)
+            with self._writing() as mark:
+                ensure_indexes(self.graph, "loading", "documents", "people", "asking", wait=False)
+                finish(mark)
+        return table
 
     def embed(self, embedding: Embedding | None = None) -> None:
         """Gives each mention a vector. The later stages keep to this choice of encoder."""
@@ -207,6 +215,13 @@ class Running(Loading):
         raise NamesakesError("Another command is writing to this database. Try again when it has finished.")
 
 
+def get_ready() -> None:
+    """Loads what the later stages need, while the database is the one at work."""
+    from namesakes.resolver.readiness import load_all
+
+    load_all()
+
+
 def worth_importing(mark: "Mark", items: "Waiting") -> bool:
     if not is_empty(mark):
         return False
@@ -216,7 +231,7 @@ def worth_importing(mark: "Mark", items: "Waiting") -> bool:
 
 def is_empty(mark: "Mark") -> bool:
     """Whether the database is the workspace's, and nothing would be lost with it."""
-    if os.environ.get("NEO4J_URI") or mark.revision:
+    if own_uri() or mark.revision:
         return False
     only_the_mark = mark.graph.read("server/count_nodes")[0]["nodes"] == 1
     return only_the_mark and not mark.graph.read("server/list_foreign_indexes")

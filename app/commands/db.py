@@ -1,6 +1,5 @@
 """`namesakes db`: the workspace's own Neo4j."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ import click
 
 from namesakes.commands.output import json_option, plain, print_json
 from namesakes.cypher.errors import NamesakesError
+from namesakes.server.settings import own_uri
 
 
 @click.group()
@@ -35,11 +35,16 @@ def start(workspace: Path, as_json: bool) -> None:
     from namesakes.server.managed import Server
     from namesakes.server.remedies import explained
 
-    if os.environ.get("NEO4J_URI"):
+    if own_uri():
         raise NamesakesError("NEO4J_URI names a server of your own: start it there, or unset NEO4J_URI.")
     server = Server(workspace)
     with explained():
+        new = server.process() is None
         server.start(stay=True)
+    if new:
+        from namesakes.server.rehearsal import rehearse
+
+        rehearse(server)
     print_status(server.status(), as_json)
 
 
@@ -70,7 +75,7 @@ def status(workspace: Path, as_json: bool) -> None:
     """
     from namesakes.server.managed import Server
 
-    if not (uri := os.environ.get("NEO4J_URI")):
+    if not (uri := own_uri()):
         print_status(Server(workspace).status(), as_json)
         return
     from namesakes.server.connection import connect

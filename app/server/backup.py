@@ -96,7 +96,7 @@ def paused(server: Server) -> Iterator[None]:
 
 
 def own_server(workspace: Path, verb: str) -> Server:
-    if os.environ.get("NEO4J_URI"):
+    if settings.own_uri():
         raise NamesakesError(
             f"NEO4J_URI names a server of your own: use `neo4j-admin database {verb}` there, "
             "or unset it to work on the workspace's database."
@@ -110,14 +110,11 @@ def count_nodes(server: Server) -> int:
         return graph.read("server/count_nodes")[0]["nodes"]
 
 
-def admin(server: Server, *arguments: str, stdin: IO | None = None, stdout: IO | None = None) -> str | None:
-    """Runs `neo4j-admin database`, and returns its complaint if it fails."""
-    command = [
-        *server.prepare().command(long=arguments[0] == "import"),
-        "org.neo4j.cli.AdminTool",
-        "database",
-        *arguments,
-    ]
+def admin(
+    server: Server, *arguments: str, size: int = 0, stdin: IO | None = None, stdout: IO | None = None
+) -> str | None:
+    """Runs `neo4j-admin database`, and returns its complaint if it fails. `size` is the graph's, in bytes."""
+    command = [*server.java_command(size), "org.neo4j.cli.AdminTool", "database", *arguments]
     done = subprocess.run(
         command,
         env=os.environ | {"NEO4J_HOME": str(server.home), "NEO4J_CONF": str(server.home / "conf")},

@@ -14,7 +14,7 @@ from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.graph import Graph
 from namesakes.server.managed import DATABASE, Server
 from namesakes.server.remedies import explained
-from namesakes.server.settings import USER
+from namesakes.server.settings import USER, own_uri
 
 __all__ = ["connect", "explained"]
 
@@ -28,7 +28,7 @@ for noisy in ("neo4j.io", "neo4j.pool"):
 def connect(workspace: Path) -> Graph:
     """Fetches and starts the server as needed. It stays up at least until the graph's `driver` is closed."""
     with explained(workspace):
-        if uri := os.environ.get("NEO4J_URI"):
+        if uri := own_uri():
             return to_own(uri.strip())
         return to_managed(Server(workspace))
 

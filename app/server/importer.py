@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from namesakes.cypher.errors import NamesakesError
-from namesakes.server import settings
 from namesakes.server.backup import admin
 from namesakes.server.managed import DATABASE, Server
 
@@ -29,7 +28,10 @@ class Import:
     _longest: int = 0  # bytes; no row is longer
 
     def nodes(self, label: str, table: pa.Table) -> np.ndarray:
-        """Returns their internal ids. An empty text or list is no property, like a null."""
+        """Returns their internal ids. A label may come in several tables.
+
+        An empty text or list is no property, like a null.
+        """
         ids = self._count + np.arange(len(table))
         self._count += len(table)
         self._write("nodes", label, {":ID": ids}, table)
@@ -44,23 +46,20 @@ class Import:
         )
 
     def finish(self) -> None:
-        """Builds the database beside the server's, which it leaves as it is."""
+        """Builds the database, and puts it in place of the server's. The server must be stopped."""
+        size = sum(path.stat().st_size for path in self.draft.home.glob("*.csv"))
         options = ["--id-type=actual", "--ignore-empty-strings=true", "--array-delimiter=U+001F"]
         options += [
             f"--read-buffer-size={max(BUFFER, 3 * self._longest)}",
             f"--report-file={self.draft.home / 'report'}",
+            *self._options,
         ]
-        if failure := admin(self.draft, "import", "full", DATABASE, *self._files, *options, *self._options):
+        if failure := admin(self.draft, "import", "full", DATABASE, *self._files, *options, size=size):
             raise NamesakesError(f"Could not write the graph ({failure}). Check that the disk has room.")
-        settings.admit(self.draft.data, self.server.password())
-
-    def install(self) -> None:
-        """In place of the server's database. Clients must connect again."""
-        with self.server.control:
-            stays = self.server.stays()
-            self.server.stop()
-            self.server.replace_data(self.draft.data)
-            self.server.start(stay=stays, quiet=True)
+        shutil.copytree(
+            self.server.data, self.draft.data, ignore=shutil.ignore_patterns(DATABASE), dirs_exist_ok=True
+        )
+        self.server.replace_data(self.draft.data)
 
     def _write(self, option: str, name: str, columns: dict, table: pa.Table) -> None:
         longest = 0
@@ -76,7 +75,7 @@ class Import:
                     self._options.add("--multiline-fields=true")
             columns[f"{header}:{kind}"] = column
         self._longest = max(self._longest, longest)
-        path = self.draft.home / f"{name}.csv"
+        path = self.draft.home / f"{len(self._files)}.csv"
         pyarrow.csv.write_csv(pa.table(columns), path)
         self._files.append(f"--{option}={name}={path.name}")
 

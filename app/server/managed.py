@@ -18,14 +18,13 @@ import psutil
 from filelock import FileLock
 
 from namesakes.cypher.errors import NamesakesError
-from namesakes.server import jars, java, settings
+from namesakes.server import class_archive, jars, java, settings
 
 log = logging.getLogger(__name__)
 
 DATABASE = "neo4j"
 PATIENCE = 600  # seconds for a start, which may have a large transaction to recover
 GRACE = 20  # seconds for a stop; a server that cannot write never ends, and commits survive a kill
-LARGE_INPUT = 5_000_000
 STARTED = re.compile(
     r"Remote interface available at http://\S+:(\d+)/$.* Started\.$", re.DOTALL | re.MULTILINE
 )
@@ -49,7 +48,7 @@ class Server:
         self.console = self.home / "console.log"
         self.last_used = self.home / "last-used"
         self.keep_running = self.home / "keep-running"
-        self.large = self.home / "large"
+        self.expected = self.home / "expected-size"
         self.home_option = f"--home-dir={self.home}"
 
     @cached_property
@@ -133,6 +132,7 @@ class Server:
         if self.data.exists():
             self.data.rename(self.replaced_data)
         data.rename(self.data)
+        self.expected.unlink(missing_ok=True)
         shutil.rmtree(self.replaced_data, ignore_errors=True)
 
     def start(self, *, stay: bool = False, quiet: bool = False) -> Address:
@@ -155,23 +155,30 @@ class Server:
         return address
 
     def expect(self, size: int) -> None:
-        """Readies the next start for this many bytes of input."""
-        if size >= LARGE_INPUT:
+        """Readies the next start for a graph that is this many bytes larger."""
+        if size >= settings.LARGE_GRAPH:
             with self.control:
-                self.large.touch()
+                self.expected.write_text(str(size))
 
-    def prepare(self) -> settings.Runtime:
-        runtime = settings.Runtime(java.find(), jars.installed())
-        settings.configure(self.home, runtime.jars)
-        return runtime
+    def graph_size(self) -> int:
+        files = (path for path in (self.data / "databases" / DATABASE).rglob("*") if path.is_file())
+        coming = int(self.expected.read_text() or 0) if self.expected.exists() else 0
+        return coming + sum(path.stat().st_size for path in files)
+
+    def java_command(self, graph_size: int = 0) -> list[str]:
+        """Fetches and sets up what is missing. A bad setting is refused here, where the user sees it."""
+        runtime = settings.Runtime(java.find(), jars.installed(), graph_size)
+        command = runtime.command(settings.heap())
+        settings.configure(self.home, runtime)
+        class_archive.make(runtime)
+        return [*command, *class_archive.options(runtime)]
 
     def launch(self) -> None:
-        runtime = self.prepare()
+        arguments = [self.workspace, settings.idle_minutes(), *self.java_command(self.graph_size())]
         if not (self.data / "databases" / "system").exists():
             settings.admit(self.data, self.password())
         self.keep_running.unlink(missing_ok=True)
-        arguments = [self.workspace, settings.idle_minutes(), runtime.java, runtime.jars]
-        runtime.command()  # a bad setting is refused here, where the user sees it
+        self.expected.unlink(missing_ok=True)
         with self.console.open("wb") as console:
             launched = subprocess.Popen(
                 [sys.executable, "-P", "-m", "namesakes.server.watcher", *map(str, arguments)],

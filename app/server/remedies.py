@@ -1,7 +1,6 @@
 """What the driver's errors mean to a user, and what to do about each."""
 
 import errno
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from neo4j.exceptions import AuthError, Neo4jError, ServiceUnavailable, SessionE
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.server.managed import Server
+from namesakes.server.settings import own_uri
 
 MEMORY = "Neo4j ran out of memory."
 DISK = "Neo4j could not write to its disk, which is probably full."
@@ -44,7 +44,7 @@ def explained(workspace: Path | None = None) -> Iterator[None]:
 
     With `workspace`, it can tell that its server went away for want of memory.
     """
-    remedies = FOR_OWN if os.environ.get("NEO4J_URI") else FOR_MANAGED
+    remedies = FOR_OWN if own_uri() else FOR_MANAGED
     try:
         yield
     except (ServiceUnavailable, SessionExpired) as error:

@@ -15,6 +15,8 @@ from namesakes.cypher.errors import NamesakesError
 TEMPLATE = Path(__file__).parent / "data" / "neo4j.conf"
 USER = "neo4j"
 
+LARGE_GRAPH = 250 << 20  # bytes; only work on a larger one repays the optimising compiler
+
 JVM = (
     "-XX:+UseParallelGC",
     "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off full collections
@@ -46,24 +48,41 @@ def idle_minutes() -> float:
     return float(value)
 
 
+def own_uri() -> str:
+    """The address of the user's own server, if there is one."""
+    return os.environ.get("NEO4J_URI", "")
+
+
 @dataclass(frozen=True)
 class Runtime:
     java: Path
     jars: Path
+    graph_size: int = 0  # bytes that the store has, or is expected to have
 
-    def command(self, *, long: bool = False) -> list[str]:
-        """The start of every Java command line. Only a `long` job repays the optimising compiler."""
-        heap = size("NAMESAKES_HEAP")
-        # Java's percentage respects a container's limit.
-        memory = [f"-Xmx{heap}"] if heap else ["-XX:MaxRAMPercentage=50", "-XX:MaxNewSize=512m"]
-        compilers = [] if long else ["-XX:TieredStopAtLevel=1"]
+    def command(self, heap: str | None) -> list[str]:
+        """The start of every Java command line."""
+        large = self.graph_size >= LARGE_GRAPH
+        # Java's percentage respects a container's limit. New objects fill all the room that they are given.
+        young = min(max(self.graph_size // 2, 256 << 20), 1 << 30, psutil.virtual_memory().total // 16)
+        memory = [f"-Xmx{heap}"] if heap else ["-XX:MaxRAMPercentage=50", f"-XX:MaxNewSize={young >> 20}m"]
+        compilers = [] if large else ["-XX:TieredStopAtLevel=1"]
         classpath = os.pathsep.join(str(self.jars / folder / "*") for folder in ("plugins", "lib"))
         return [str(self.java), *memory, *JVM, *compilers, "-cp", classpath]
 
+    def page_cache(self) -> str:
+        """Room for the graph and its growth, within a share of the machine. It fills only as it is used."""
+        machine = psutil.virtual_memory().total
+        fitting = min(max(self.graph_size * 3 // 2, machine // 8), machine // 3)
+        return size("NAMESAKES_PAGE_CACHE") or f"{fitting >> 20}m"
 
-def configure(home: Path, jars: Path) -> None:
-    page_cache = size("NAMESAKES_PAGE_CACHE") or f"{psutil.virtual_memory().total // 8 >> 20}m"
-    text = TEMPLATE.read_text().format(plugins=(jars / "plugins").as_posix(), page_cache=page_cache)
+
+def heap() -> str | None:
+    return size("NAMESAKES_HEAP")
+
+
+def configure(home: Path, runtime: Runtime) -> None:
+    plugins = (runtime.jars / "plugins").as_posix()
+    text = TEMPLATE.read_text().format(plugins=plugins, page_cache=runtime.page_cache())
     (home / "conf").mkdir(exist_ok=True)
     (home / "conf" / "neo4j.conf").write_text(text, encoding="utf-8")
 

@@ -1,6 +1,6 @@
 """The small process that runs a workspace's Neo4j, and ends it when nobody needs it any more.
 
-python -m namesakes.server.watcher WORKSPACE IDLE_MINUTES JAVA JARS
+python -m namesakes.server.watcher WORKSPACE IDLE_MINUTES JAVA_COMMAND...
 """
 
 import subprocess
@@ -8,28 +8,23 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from threading import Thread
 
 import psutil
 from filelock import FileLock, Timeout
 
-from namesakes.server import class_archive
 from namesakes.server.managed import Server
-from namesakes.server.settings import Runtime
 
 MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
-LULL = 15  # seconds without a client after which there is time to make the class archive
 
 
-def watch(server: Server, idle_seconds: float, runtime: Runtime) -> None:
-    options = [server.home_option, f"--config-dir={server.home / 'conf'}", "--console-mode"]
+def watch(server: Server, idle_seconds: float, java: list[str]) -> None:
     command = [
-        *runtime.command(long=server.large.exists()),
-        class_archive.option(runtime),
+        *java,
         MAIN_CLASS,
-        *options,
+        server.home_option,
+        f"--config-dir={server.home / 'conf'}",
+        "--console-mode",
     ]
-    archiving = Thread(target=class_archive.make, args=(runtime, server.home), daemon=True)
     # A moved workspace brings this lock along, so its new server waits until the old one has gone.
     with FileLock(server.home / "watcher.lock"), subprocess.Popen(command, cwd=server.home) as neo4j:
         try:
@@ -38,8 +33,6 @@ def watch(server: Server, idle_seconds: float, runtime: Runtime) -> None:
             while neo4j.poll() is None and at_home(server, neo4j.pid):
                 if has_client(neo4j.pid):
                     server.last_used.touch()
-                if unused_for(server) > LULL and archiving.ident is None and server.address():
-                    archiving.start()
                 stop_if_idle(server, neo4j, idle_seconds)
                 with suppress(subprocess.TimeoutExpired):
                     neo4j.wait(1)
@@ -80,5 +73,5 @@ def stop_if_idle(server: Server, neo4j: subprocess.Popen, idle_seconds: float) -
 
 
 if __name__ == "__main__":
-    workspace, idle_minutes, java, jars = sys.argv[1:]
-    watch(Server(Path(workspace)), float(idle_minutes) * 60, Runtime(Path(java), Path(jars)))
+    workspace, idle_minutes, *java = sys.argv[1:]
+    watch(Server(Path(workspace)), float(idle_minutes) * 60, java)

@@ -2,7 +2,7 @@
 // $since: the revision up to which they are written. $names: what references may call the documents since.
 MATCH (document:Document) WHERE document.references IS NOT NULL
 UNWIND document.references AS reference
-WITH document, reference WHERE document.revision > $since OR reference IN $names
+WITH document, reference WHERE reference IN $names OR 0 < $since < document.revision
 CALL (reference) {
   WITH reference WHERE reference STARTS WITH '10.' MATCH (record:Record {doi: reference}) RETURN record
   UNION ALL
