@@ -1,14 +1,15 @@
 """Writes a seeded corpus of invented papers, with names as frequent as they are among real authors.
 
-    python benchmarks/invented.py MENTIONS OUT.jsonl [--block NAME | --byline]
+    python benchmarks/invented.py MENTIONS OUT.jsonl [--block NAME | --byline AUTHORS]
 
 People work in teams, each with its own words and venues. `--block` puts one name on every paper, and
-`--byline` puts all the mentions on one paper.
+`--byline` has one consortium of that size sign every paper.
 """
 
 import argparse
 import json
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -52,11 +53,15 @@ def papers(mentions: int, block: str | None = None, seed: int = 0) -> Iterator[d
         mentions, number = mentions - len(names), number + 1
 
 
-def write(path: Path, mentions: int, block: str | None = None, byline: bool = False) -> Path:
+def write(path: Path, mentions: int, block: str | None = None, byline: int | None = None) -> Path:
     found = papers(mentions, block)
     if byline:
-        first, *rest = found
-        found = iter([first | {"mentions": [name for paper in (first, *rest) for name in paper["mentions"]]}])
+        random = np.random.default_rng(1)
+        names = zip(
+            *(drawn(file, byline, random) for file in ("family_names.tsv", "given_names.tsv")), strict=True
+        )
+        signed = [{"given": given[0] + ".", "family": family} for family, given in sorted(names)]
+        found = (paper | {"mentions": signed} for paper in islice(found, mentions // byline))
     with path.open("w", encoding="utf-8") as file:
         file.writelines(json.dumps(paper) + "\n" for paper in found)
     return path
@@ -67,5 +72,5 @@ if __name__ == "__main__":
     parser.add_argument("mentions", type=int)
     parser.add_argument("path", type=Path)
     parser.add_argument("--block")
-    parser.add_argument("--byline", action="store_true")
+    parser.add_argument("--byline", type=int)
     write(**vars(parser.parse_args()))

@@ -15,6 +15,8 @@ from namesakes.server.managed import Server
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "papers.jsonl"
 LONGEST_LINE = 4000  # that the JVM reads
+# Comments, and what the JVM will not archive: classes made at run time, and those of a signed jar.
+UNFIT = re.compile(r"^#| source: |\$Proxy\d|^(@lambda-proxy )?org/eclipse/collections/")
 
 
 def exercise(workspace: Path) -> None:
@@ -39,8 +41,7 @@ def main() -> None:
         exercise(Path(folder, "imported"))
         lists = sorted(Path(folder).glob("*.txt"), key=lambda path: path.stat().st_mtime)
         lines = [line for path in lists for line in path.read_text().splitlines()]
-    # A class with a `source` was made at run time, and a comment may hold a path.
-    kept = [line for line in lines if len(line) < LONGEST_LINE and " source: " not in line and line[0] != "#"]
+    kept = [line for line in lines if len(line) < LONGEST_LINE and not UNFIT.search(line)]
     classes = dict.fromkeys(re.sub(r" id: \d+$", "", line) + "\n" for line in kept)
     class_archive.CLASSES.write_bytes(gzip.compress("".join(classes).encode(), mtime=0))
 

@@ -15,7 +15,7 @@ from namesakes.cypher.errors import NamesakesError
 TEMPLATE = Path(__file__).parent / "data" / "neo4j.conf"
 USER = "neo4j"
 
-LARGE_GRAPH = 250 << 20  # bytes; only work on a larger one repays the optimising compiler
+LARGE_GRAPH = 150 << 20  # bytes; only work on a larger one repays the optimising compiler
 
 JVM = (
     "-XX:+UseParallelGC",
