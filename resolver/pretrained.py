@@ -41,7 +41,7 @@ class Pretrained:
 
     @classmethod
     def load(cls, name: str, architecture: Any, *, training: bool = False, **options: Any) -> Self:
-        """Loads a model by name or folder. On a GPU it runs in half precision, unless it is to be trained."""
+        """Loads a model by name or folder. On a GPU its weights are halves, unless they are to be trained."""
         device = torch.accelerator.current_accelerator(check_available=True)
         dtype = torch.float16 if device and not training else torch.float32
         try:
@@ -56,6 +56,11 @@ class Pretrained:
                 "Give the name of a Hugging Face model, or a folder that holds one with its tokenizer."
             ) from error
         return cls(tokenizer, (model.get_encoder() if model.config.is_encoder_decoder else model).to(device))
+
+    @property
+    def half(self) -> bool:
+        """Whether to compute in half precision."""
+        return self.model.device.type != "cpu"
 
     def windows(self, texts: Sequence[str]) -> list[Window]:
         """Every text in one window or, if it is too long, in several that overlap by a quarter."""

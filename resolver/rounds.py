@@ -13,10 +13,11 @@ from namesakes.resolver.evidence import ENOUGH
 from namesakes.resolver.executors import Workers, workers
 from namesakes.resolver.features import describe
 from namesakes.resolver.grouping import Grouping
-from namesakes.resolver.links import assign, links_within
+from namesakes.resolver.links import assign, links, links_within
 from namesakes.resolver.pairs import Pairs
 from namesakes.resolver.partitions import spans
 from namesakes.resolver.profiles import Profiles
+from namesakes.resolver.rules import components
 from namesakes.resolver.scene import Scene
 
 BARS = (0.98, 0.92, 0.8, 0.7, ENOUGH, ENOUGH)
@@ -89,10 +90,12 @@ def _outbid(profiles: Profiles, pairs: pd.DataFrame, bar: float) -> np.ndarray:
     """Lone mentions of one paper that want the same profile are assigned together. These pairs lose."""
     sizes = profiles.sizes
     bids = pairs[(sizes[pairs["b"]] == 1) & (sizes[pairs["a"]] > 1) & (pairs["probability"] >= bar)]
-    bids = bids.assign(paper=profiles.scene.corpus.document[bids["second"]])
+    paper = profiles.scene.corpus.document[bids["second"]]
+    bidder, wanted = pd.factorize(bids["b"])[0], pd.factorize(paper * len(profiles) + bids["a"].to_numpy())[0]
+    contest = components(links(bidder, len(bids) + wanted), 2 * len(bids))[bidder]
+    contested = np.isin(contest, contest[np.bincount(wanted)[wanted] > 1])
     lost = np.zeros(len(pairs), bool)
-    contested = bids["paper"].isin(bids.loc[bids.duplicated(["paper", "a"]), "paper"])
-    for _, rivals in bids[contested].groupby("paper"):
+    for _, rivals in bids[contested].groupby(contest[contested]):
         mention, person = pd.factorize(rivals["b"])[0], pd.factorize(rivals["a"])[0]
         scores = np.zeros((mention.max() + 1, person.max() + 1))
         scores[mention, person] = rivals["probability"]

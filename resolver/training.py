@@ -37,7 +37,7 @@ def train(
 ) -> None:
     """Trains the model and saves it in `output`, going on from the checkpoint there if there is one.
 
-    Every step has its own seed, so a run that was interrupted ends with the same weights as one that was not.
+    Every step has its own seed, so on a CPU an interrupted run ends with the same weights as any other.
     A folder that holds the result of this very training is left as it is.
     """
     if epochs < 1:
@@ -46,6 +46,7 @@ def train(
     batches = [batch for epoch in range(epochs) for batch in _batches(examples, epoch)]
     optimiser = torch.optim.AdamW(model.parameters(), learning_rate, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 20, len(batches))
+    scaler = torch.amp.GradScaler(model.device.type, enabled=pretrained.half)  # or small gradients vanish
     parts = {"model": model, "optimiser": optimiser, "schedule": schedule}
     job = _fingerprint(examples, f"{model.name_or_path} {epochs} {learning_rate}")
     if (output / FINISHED).is_file() and (output / FINISHED).read_text() == job:
@@ -53,9 +54,13 @@ def train(
     done, saved_at = _resume(output, job, parts), time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         torch.manual_seed(step)
-        _loss(pretrained, [examples[index] for index in batch]).backward()
+        with torch.autocast(model.device.type, torch.float16, enabled=pretrained.half):
+            loss = _loss(pretrained, [examples[index] for index in batch])
+        scaler.scale(loss).backward()
+        scaler.unscale_(optimiser)
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimiser.step()
+        scaler.step(optimiser)
+        scaler.update()
         schedule.step()
         optimiser.zero_grad()
         if step == len(batches) or time.monotonic() - saved_at >= CHECKPOINT_SECONDS:

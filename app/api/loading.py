@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from namesakes.api.session import Session, status
+from namesakes.api.session import Session, status, working_hard
 from namesakes.cypher.errors import NamesakesError
 from namesakes.server.managed import Server
 from namesakes.server.settings import own_uri
@@ -39,7 +39,7 @@ class Loading(Session):
         the file `skipped`; with `strict` the first is an error. The model `ner` finds the names in chains
         that have only text.
         """
-        with self._records(files, encoding, columns, strict, skipped, ner) as (loader, items):
+        with working_hard(), self._records(files, encoding, columns, strict, skipped, ner) as (loader, items):
             with self._writing() as mark, self._timed("load"):
                 loader.store(mark, items)
             return loader.loaded

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from namesakes.api.loading import Loading
-from namesakes.api.session import few_collections
+from namesakes.api.session import working_hard
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import ensure_indexes
 from namesakes.resolver.settings import Embedding, Linking, Resolving
@@ -54,7 +54,7 @@ class Running(Loading):
         helper = ThreadPoolExecutor(1)
         # With `ner` loading has imports of its own, and two threads must not import one package.
         records = self._records(files, **reading, then=lambda: reading.get("ner") or helper.submit(get_ready))
-        with few_collections(), helper, records as (loader, items), self._writing() as mark:
+        with working_hard(), helper, records as (loader, items), self._writing() as mark:
             with self._timed("load"):
                 shelved = loader.shelve(list(items)) if worth_importing(mark, items) else None
                 if not shelved:

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,14 +26,20 @@ status = logging.getLogger("namesakes.status")  # what is going on now; an empty
 
 
 @contextmanager
-def few_collections() -> Iterator[None]:
-    """A run makes millions of lasting objects, which the garbage collector would keep walking over."""
-    before = gc.get_threshold()
+def working_hard() -> Iterator[None]:
+    """Tunes the interpreter for a run.
+
+    It makes millions of lasting objects, which the garbage collector would keep walking over. And the thread
+    that talks to Neo4j would wait 5 ms after each system call for one that is computing.
+    """
+    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
     gc.set_threshold(2_000_000)
+    sys.setswitchinterval(0.0005)
     try:
         yield
     finally:
-        gc.set_threshold(*before)
+        gc.set_threshold(*thresholds)
+        sys.setswitchinterval(interval)
 
 
 class Session:
@@ -87,7 +94,7 @@ class Session:
         from namesakes.resolver.settings import Embedding, Linking
         from namesakes.stages import Stages
 
-        with few_collections(), self._writing() as mark, Stages(mark).running() as stages:
+        with working_hard(), self._writing() as mark, Stages(mark).running() as stages:
             embedding, linking = (
                 embedding or last_choice(mark, Embedding),
                 linking or last_choice(mark, Linking),

@@ -3,6 +3,9 @@
 import pytest
 
 from namesakes.api import Namesakes, running
+from namesakes.cypher.errors import NamesakesError
+from namesakes.resolver import stored
+from namesakes.server import importer
 from namesakes.server.managed import Server
 
 AWKWARD = [
@@ -53,13 +56,14 @@ def fresh(tmp_path, monkeypatch):
     Server(namesakes.workspace).stop()
 
 
-def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, papers, write):
+def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, papers, write, monkeypatch):
     files = (
         write([*papers.values(), *AWKWARD]),
         write([papers["invented-02"] | {"id": "again"}], "other.jsonl"),
     )
     by_cypher = namesakes.run(*files)
     fresh = request.getfixturevalue("fresh")
+    monkeypatch.setattr(stored, "BATCH", 10)  # several files for one label, with different columns
     imported = fresh.run(*files)
     assert "restart" in fresh.seconds and "restart" not in namesakes.seconds
     assert imported.equals(by_cypher) and fresh.export().equals(namesakes.export())
@@ -71,6 +75,18 @@ def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, papers
 
     Server(fresh.workspace).stop()  # it comes back on another port
     assert fresh.check().ok
+
+
+def test_an_import_that_fails_leaves_an_empty_graph_and_a_server_that_stays(
+    fresh, papers, write, monkeypatch
+):
+    server = Server(fresh.workspace)
+    server.start(stay=True)
+    monkeypatch.setattr(importer, "DATABASE", "no such name")
+    with pytest.raises(NamesakesError, match="Could not write the graph"):
+        fresh.run(write(papers.values()))
+    assert server.stays() and not list(server.home.rglob("*.csv"))
+    assert fresh.query("MATCH (node) RETURN labels(node) AS labels") == [{"labels": ["Namesakes"]}]
 
 
 def test_a_database_with_anything_else_in_it_is_not_replaced(namesakes, papers, write, ask, monkeypatch):

@@ -99,7 +99,9 @@ def test_an_incomplete_model_is_refused(encoder, tmp_path, missing):
 PAIRS = Corpus.of(paper(str(number), "Ann", "Lee") for number in range(40))
 
 
-def test_tuning_teaches_who_writes_with_whom(encoder, tmp_path):
+@pytest.mark.parametrize("half", [False, True])
+def test_tuning_teaches_who_writes_with_whom(encoder, tmp_path, monkeypatch, half):
+    monkeypatch.setattr(Pretrained, "half", half)
     tune(PAIRS, encoder, tmp_path, 10, learning_rate=1e-2)
     tokenizer, model = BertTokenizer.from_pretrained(tmp_path), AutoModelForMaskedLM.from_pretrained(tmp_path)
     logits = model(**tokenizer(["[MASK], Lee", "Ann, [MASK]"], return_tensors="pt")).logits
