@@ -2,7 +2,8 @@
 
     python benchmarks/speed.py FILE... [--running] [--peer PYTHON DRIVER]...
 
-The database's start counts, unless `--running`. Each peer's driver is run on the same file straight after.
+The database's start counts, unless `--running`, which runs `db start` first.
+Each peer's driver is run on the same file straight after.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import psutil
 
@@ -24,7 +25,10 @@ COMMAND = [sys.executable, "-c", "from namesakes.cli import main; main()"]
 def measured(command: list, server: Server | None = None) -> tuple[float, float, str]:
     """Seconds, gigabytes resident at the peak, and the output."""
     began, peak = time.perf_counter(), 0
-    with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+    with (
+        TemporaryFile("w+") as output,
+        psutil.Popen(command, stdout=output, stderr=subprocess.DEVNULL) as process,
+    ):
         while process.poll() is None:
             with suppress(psutil.Error):
                 running = {process.pid, *(child.pid for child in process.children(recursive=True))}
@@ -32,16 +36,17 @@ def measured(command: list, server: Server | None = None) -> tuple[float, float,
                 peak = max(peak, sum(psutil.Process(pid).memory_info().rss for pid in running))
             with suppress(psutil.TimeoutExpired):
                 process.wait(0.25)
-        seconds, output = time.perf_counter() - began, process.stdout.read()
-    assert not process.returncode, command
-    return seconds, peak / 1e9, output
+        seconds = time.perf_counter() - began
+        assert not process.returncode, command
+        output.seek(0)
+        return seconds, peak / 1e9, output.read()
 
 
 def ours(file: Path, folder: Path, running: bool) -> None:
     server, command = Server(folder / "workspace"), [*COMMAND, "--workspace", folder / "workspace"]
     try:
         if running:
-            server.start(stay=True)
+            subprocess.run([*command, "db", "start"], check=True, capture_output=True)
         seconds, memory, output = measured(
             [*command, "run", file, "-o", folder / "ours.csv", "--json"], server
         )

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
+
+LOT = 1000  # unconnected groups of people that are matched in one go
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,9 @@ class Overlap:
 
 def numbered(labels: Collection) -> np.ndarray:
     """Labels as 0, 1, 2... A mention with no label is a person of its own."""
-    numbers, distinct = pd.factorize(labels if isinstance(labels, np.ndarray) else pd.Series(list(labels)))
+    numbers, distinct = pd.factorize(
+        labels if isinstance(labels, np.ndarray | pd.Series) else pd.Series(list(labels))
+    )
     unlabelled = numbers < 0
     numbers[unlabelled] = len(distinct) + np.arange(unlabelled.sum())
     return numbers
@@ -92,11 +96,20 @@ def ceaf_e(overlap: Overlap) -> Score:
     """
     gold, predicted = len(overlap.gold_sizes), len(overlap.predicted_sizes)
     sizes = overlap.gold_sizes[overlap.gold] + overlap.predicted_sizes[overlap.predicted]
-    costs = sparse.csr_array((2 - 2 * overlap.shared / sizes, (overlap.gold, overlap.predicted)))
-    # The sparse solver must match every row, so each gold person also gets a stand-in of likeness 0.
-    costs = sparse.hstack([costs, 2 * sparse.eye_array(gold)], format="csr")
-    likeness = (2 - costs[min_weight_full_bipartite_matching(costs)]).sum()
+    costs = 2 - 2 * overlap.shared / sizes
+    # The solver's time grows with the square of the people, and those who share no mentions match apart.
+    cells = sparse.coo_array((costs, (overlap.gold, gold + overlap.predicted)), (gold + predicted,) * 2)
+    lot = connected_components(cells, directed=False)[1][overlap.gold] // LOT
+    lots = pd.Series(lot).groupby(lot).indices.values()
+    likeness = sum(_matched(costs[each], overlap.gold[each], overlap.predicted[each]) for each in lots)
     return Score.of(likeness / predicted, likeness / gold)
+
+
+def _matched(costs: np.ndarray, gold: np.ndarray, predicted: np.ndarray) -> float:
+    """The solver must match every row, so each gold person also gets a stand-in of likeness 0."""
+    matrix = sparse.csr_array((costs, (numbered(gold), numbered(predicted))))
+    matrix = sparse.hstack([matrix, 2 * sparse.eye_array(matrix.shape[0])], format="csr")
+    return (2 - matrix[min_weight_full_bipartite_matching(matrix)]).sum()
 
 
 def pairwise(overlap: Overlap) -> Score:

@@ -30,7 +30,8 @@ def test_labels_must_align():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_agrees_with_the_independent_scorer(shared, seed):
+def test_agrees_with_the_independent_scorer(shared, seed, monkeypatch):
+    monkeypatch.setattr(metrics, "LOT", 1 + seed)
     random = np.random.default_rng(seed)
     size = random.choice([1, 3, 20, 500])
     gold = random.integers(random.integers(1, size + 1), size=size)
