@@ -1,7 +1,8 @@
 """Where partitions of the work run: on this machine's cores, or on a Dask cluster."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -9,6 +10,8 @@ from typing import TypeVar
 from numba import config
 
 from namesakes.cypher.errors import NamesakesError
+
+log = logging.getLogger(__name__)
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
@@ -55,6 +58,7 @@ def workers(scheduler: str | None) -> Iterator[Workers]:
     try:
         import dask
         import distributed
+        from distributed.comm import CommClosedError
     except ImportError as error:
         raise NamesakesError("--scheduler needs Dask: pip install 'namesakes[dask]'") from error
     try:
@@ -65,5 +69,14 @@ def workers(scheduler: str | None) -> Iterator[Workers]:
         ) from error
     # A job's arrays travel with it, so the scheduler can hand it on when a worker dies.
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
-        count = min(max(sum(client.nthreads().values()), THREADS) + 1, MOST_AWAY)
-        yield Workers(client.get_executor(pure=False), count)
+        try:
+            if not client.nthreads():
+                log.info("Waiting for a worker to join the scheduler at %s.", scheduler)
+                client.wait_for_workers(1)
+            count = min(max(sum(client.nthreads().values()), THREADS) + 1, MOST_AWAY)
+            yield Workers(client.get_executor(pure=False), count)
+        except (distributed.KilledWorker, CancelledError, CommClosedError) as error:
+            raise NamesakesError(
+                f"The Dask cluster at {scheduler} did not finish a partition. Check that its scheduler runs "
+                "and that its workers have memory to spare, or leave out --scheduler."
+            ) from error

@@ -91,9 +91,12 @@ class Session:
     ) -> Iterator["Pipeline"]:
         """Settings that are not given stay as they last were."""
         from namesakes.pipeline import Pipeline, last_choice  # slow to import, and questions do without
+        from namesakes.resolver.executors import workers
         from namesakes.resolver.settings import Embedding, Linking
         from namesakes.stages import Stages
 
+        with workers(scheduler):
+            pass  # a wrong address is found before the long stages
         with working_hard(), self._writing() as mark, Stages(mark).running() as stages:
             embedding, linking = (
                 embedding or last_choice(mark, Embedding),

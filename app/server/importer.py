@@ -1,6 +1,7 @@
 """Builds a whole database from tables with Neo4j's bulk importer."""
 
 import shutil
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -82,10 +83,11 @@ class Import:
 
 @contextmanager
 def importing(server: Server) -> Iterator[Import]:
-    draft = Server(server.home / "importing")
-    shutil.rmtree(draft.workspace, ignore_errors=True)
+    folder = server.home / "importing"
+    shutil.rmtree(folder, ignore_errors=True)
+    draft = Server(folder / uuid.uuid4().hex)  # a killed command's importer may still be at work
     draft.home.mkdir(parents=True)
     try:
         yield Import(server, draft)
     finally:
-        shutil.rmtree(draft.workspace, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,12 +1,15 @@
+import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from distributed import Client, LocalCluster, SchedulerPlugin
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.resolver import partitions
+from namesakes.resolver.executors import workers
 
 
 class Assassin(SchedulerPlugin):
@@ -69,6 +72,12 @@ def test_a_cluster_gives_the_local_people_even_if_a_worker_dies(namesakes, examp
     cluster.scheduler.add_plugin(assassin)
     assert answer(scheduler=cluster.scheduler_address) == local
     assert sum(process.poll() is not None for process in cluster.processes.values()) == 1
+
+
+def test_a_partition_that_kills_every_worker_gets_a_remedy(cluster):
+    cluster.scheduler.allowed_failures = 0
+    with pytest.raises(NamesakesError, match="memory to spare"), workers(cluster.scheduler_address) as pool:
+        pool.run(lambda code: partial(os._exit, code), [1])
 
 
 def test_an_address_that_is_none(namesakes, example):
