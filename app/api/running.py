@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LARGE = 60_000  # mentions; below this, Cypher is done before the database could restart
+MANY_EDGES = 1_500_000  # CO_OCCURS; on these, a server set for small jobs loses more than a restart costs
+EDGE_BYTES = 400  # of the whole graph, for each of those
 
 Read = TypeVar("Read")
 
@@ -61,10 +63,25 @@ class Running(Loading):
                     loader.store(mark, items)
                 helper.shutdown()
             on_loaded(loader.loaded)
+            if shelved:
+                self._size_server_for(shelved[1])
             with self._pipeline(embedding, linking, scheduler) as pipeline:
                 if shelved:
                     return self._import(pipeline, shelved, resolving)
                 return pipeline.table(pipeline.resolve(resolving))
+
+    def _size_server_for(self, merged: "list[Merged]") -> None:
+        """A server that is running already, or was misled by a terse file, is started again if that pays."""
+        from namesakes.etl.bylines import byline_pairs
+        from namesakes.server.backup import paused
+
+        server = Server(self.workspace)
+        edges = sum(len(byline_pairs(len(each.document.mentions))) for each in merged)
+        if edges >= MANY_EDGES and server.runs_small():
+            with paused(server):
+                self.close()
+                server.stop()
+                server.expect(EDGE_BYTES * edges)
 
     def _import(
         self, pipeline: "Pipeline", shelved: "tuple[Shelf, list[Merged]]", resolving: Resolving

@@ -160,6 +160,10 @@ class Server:
             with self.control:
                 self.expected.write_text(str(size))
 
+    def runs_small(self) -> bool:
+        """Whether it is running, and was started for a small graph."""
+        return (process := self.process()) is not None and settings.QUICK_COMPILER in process.cmdline()
+
     def graph_size(self) -> int:
         files = (path for path in (self.data / "databases" / DATABASE).rglob("*") if path.is_file())
         coming = int(self.expected.read_text() or 0) if self.expected.exists() else 0

@@ -16,6 +16,7 @@ TEMPLATE = Path(__file__).parent / "data" / "neo4j.conf"
 USER = "neo4j"
 
 LARGE_GRAPH = 150 << 20  # bytes; only work on a larger one repays the optimising compiler
+QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
 
 JVM = (
     "-XX:+UseParallelGC",
@@ -65,7 +66,7 @@ class Runtime:
         # Java's percentage respects a container's limit. New objects fill all the room that they are given.
         young = min(max(self.graph_size // 2, 256 << 20), 1 << 30, psutil.virtual_memory().total // 16)
         memory = [f"-Xmx{heap}"] if heap else ["-XX:MaxRAMPercentage=50", f"-XX:MaxNewSize={young >> 20}m"]
-        compilers = [] if large else ["-XX:TieredStopAtLevel=1"]
+        compilers = [] if large else [QUICK_COMPILER]
         classpath = os.pathsep.join(str(self.jars / folder / "*") for folder in ("plugins", "lib"))
         return [str(self.java), *memory, *JVM, *compilers, "-cp", classpath]
 

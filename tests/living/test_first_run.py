@@ -4,6 +4,7 @@ import pytest
 
 from namesakes.api import Namesakes, running
 from namesakes.cypher.errors import NamesakesError
+from namesakes.first_run import FirstRun
 from namesakes.resolver import stored
 from namesakes.server import importer
 from namesakes.server.managed import Server
@@ -87,6 +88,21 @@ def test_an_import_that_fails_leaves_an_empty_graph_and_a_server_that_stays(
         fresh.run(write(papers.values()))
     assert server.stays() and not list(server.home.rglob("*.csv"))
     assert fresh.query("MATCH (node) RETURN labels(node) AS labels") == [{"labels": ["Namesakes"]}]
+
+
+def test_a_server_that_was_started_small_is_started_again_for_a_large_run(fresh, papers, write, monkeypatch):
+    def build(first, *arguments):
+        raise RuntimeError(server.runs_small(), server.stays(), first.mark.is_current())
+
+    server = Server(fresh.workspace)
+    server.start(stay=True)
+    assert server.runs_small()
+    monkeypatch.setattr(running, "MANY_EDGES", 10)
+    monkeypatch.setattr(running, "EDGE_BYTES", 20_000_000)
+    monkeypatch.setattr(FirstRun, "build", build)
+    with pytest.raises(RuntimeError) as stopped:
+        fresh.run(write(papers.values()))
+    assert stopped.value.args == (False, True, True)
 
 
 def test_a_database_with_anything_else_in_it_is_not_replaced(namesakes, papers, write, ask, monkeypatch):
