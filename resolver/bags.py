@@ -87,19 +87,19 @@ def rarity(bag: csr_array) -> np.ndarray:
 
 def squared_lengths(matrix: csr_array) -> np.ndarray:
     """Of the rows. `matrix.power` would first sort each of them, in place."""
-    return _refilled(matrix, matrix.data**2).sum(axis=1)
+    return refilled(matrix, matrix.data**2).sum(axis=1)
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
     lengths = np.maximum(np.sqrt(squared_lengths(matrix)), 1e-9)
-    return _refilled(matrix, (matrix.data / np.repeat(lengths, np.diff(matrix.indptr))).astype(np.float32))
+    return refilled(matrix, (matrix.data / np.repeat(lengths, np.diff(matrix.indptr))).astype(np.float32))
 
 
 def weighted(bag: csr_array, weights: np.ndarray) -> csr_array:
-    return _refilled(bag, bag.data * weights[bag.indices])
+    return refilled(bag, bag.data * weights[bag.indices])
 
 
-def _refilled(matrix: csr_array, data: np.ndarray) -> csr_array:
+def refilled(matrix: csr_array, data: np.ndarray) -> csr_array:
     """With its own indices: scipy sorts them in place, which would scramble a matrix that shares them."""
     return csr_array((data, matrix.indices.copy(), matrix.indptr), shape=matrix.shape)
 

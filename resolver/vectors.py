@@ -30,9 +30,7 @@ class Vectors:
         squares = np.einsum("ij,ij->i", directions, directions)[direction] + bags.squared_lengths(sparse)
         scale = (1 / np.maximum(np.sqrt(squares), 1e-9)).astype(np.float32)
         data = sparse.data * np.repeat(scale, np.diff(sparse.indptr))
-        return cls(
-            directions, direction, scale, csr_array((data, sparse.indices, sparse.indptr), shape=sparse.shape)
-        )
+        return cls(directions, direction, scale, bags.refilled(sparse, data))
 
     @cached_property
     def dense(self) -> np.ndarray:

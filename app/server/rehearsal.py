@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from neo4j.exceptions import DriverError, Neo4jError
 
-from namesakes.cypher.graph import QUERIES
+from namesakes.cypher.graph import QUERIES, text
 from namesakes.server.connection import to_managed
 from namesakes.server.managed import Server
 
@@ -15,4 +15,4 @@ def rehearse(server: Server) -> None:
         graph = to_managed(server, quiet=True)
         with graph.driver, graph.driver.session(database=graph.database) as session:
             for query in sorted([*QUERIES.glob("load/*.cypher"), *QUERIES.glob("pipeline/*.cypher")]):
-                session.run("EXPLAIN " + query.read_text(encoding="utf-8")).consume()
+                session.run("EXPLAIN " + text(f"{query.parent.name}/{query.stem}")).consume()
