@@ -120,6 +120,16 @@ def test_from_a_name_to_the_evidence_and_back(page, explorer, asked):
     expect(page.locator("article")).to_have_count(3)
 
 
+def test_a_drawing_that_was_left_ignores_a_late_resize(page, explorer):
+    """Cytoscape reports a new size a tenth of a second late, when the user may be on another page."""
+    page.goto(f"{explorer.url}#/person/invented-01%230")
+    expect(page.locator(".graph")).to_have_count(2)
+    drawings = page.evaluate_handle("[...document.querySelectorAll('.graph')].map((each) => each._cyreg.cy)")
+    page.get_by_role("link", name="Decisions").click()
+    expect(page.locator("h1")).to_have_text("Decisions")
+    assert drawings.evaluate("(all) => all.map((cy) => cy.resize().destroyed())") == [True, True]
+
+
 def test_a_person_with_a_thousand_mentions(page, explorer, asked):
     run = asked.graph.driver.execute_query
     run("""CREATE (person:Person:Many {id: 'many', name: 'Ima Nye', names: ['Ima Nye']})

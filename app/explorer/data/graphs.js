@@ -28,6 +28,7 @@ function draw(container, nodes, edges, style, layout) {
   container.onpointerdown = () => cy.userZoomingEnabled(true);
   container.onpointerleave = () => cy.userZoomingEnabled(false);
   cy.on("mouseover mouseout", ".open", (event) => (container.style.cursor = event.type === "mouseover" ? "pointer" : ""));
+  cy.on("destroy", () => cy.removeAllListeners()); // a pending resize still fires, with nothing left to draw on
   return cy;
 }
 
