@@ -6,24 +6,22 @@ GDS still finds the communities in the database. The graph is the one that the o
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from namesakes.etl.merging import Merged
-from namesakes.etl.storing import Shelf, document_row
+from namesakes.etl.loading import FIRST_REVISION, Shelved
+from namesakes.etl.storing import document_row
 from namesakes.pipeline import Pipeline
 from namesakes.resolver.corpus import MENTION_FIELDS, Corpus
 from namesakes.resolver.settings import Resolving
-from namesakes.resolver.stored import Stored, batches, in_order
+from namesakes.resolver.stored import batches
 from namesakes.resolver.writeback import Replacement
 from namesakes.server.importer import Import
 from namesakes.stages import Stages, Step
-
-REVISION = 1
 
 
 class Held(Stages):
@@ -38,7 +36,7 @@ class FirstRun(Pipeline):
     @classmethod
     def instead_of(cls, pipeline: Pipeline) -> "FirstRun":
         mark = copy(pipeline.mark)
-        mark.properties = mark.properties | {"revision": REVISION}
+        mark.properties = mark.properties | {"revision": FIRST_REVISION}
         return cls(
             Held(mark),
             pipeline.workspace,
@@ -48,18 +46,13 @@ class FirstRun(Pipeline):
             pipeline.scheduler,
         )
 
-    def build(self, shelf: Shelf, merged: list[Merged], resolving: Resolving, into: Import) -> pd.DataFrame:
-        """Writes the importer's files, and returns what `export` would. `shelf` and `merged` are emptied."""
-        with self.timed("read"):
-            corpus = Corpus.of(each.document for each in merged)
-            corpus = replace(
-                corpus, co_occurs=in_order(pd.DataFrame(corpus.co_occurs, columns=["a", "b"])).to_numpy()
-            )
-            rows = np.arange(len(corpus))
-            self.stored = Stored(self.mark.graph, corpus, rows, np.full_like(rows, REVISION))
+    def build(self, shelved: Shelved, resolving: Resolving, into: Import) -> pd.DataFrame:
+        """Writes the importer's files, and returns what `export` would. `shelved` is emptied."""
+        self.begin_with(shelved)
+        corpus, cited = self.stored.corpus, shelved.cited()  # CITES is left to Cypher
         _ = self.similar
         with ThreadPoolExecutor(1) as meanwhile:  # while GDS has the other core
-            writing = meanwhile.submit(_documents, into, shelf, merged, corpus)
+            writing = meanwhile.submit(_documents, into, shelved, corpus)
             meanwhile.submit(lambda: (self.context.mention_bags, self.context.document_bags))
             _ = self.communities
             documents = writing.result()
@@ -75,17 +68,19 @@ class FirstRun(Pipeline):
             score = pa.table({"score": similar["score"].to_numpy(float).round(4)})
             into.edges("SIMILAR_TO", mentions[similar["a"]], mentions[similar["b"]], score)
             _people(into, replacement, mentions)
-            cited = 0 if any(corpus.documents["references"]) else REVISION  # CITES is left to Cypher
             into.nodes(
                 "Namesakes", _table([self.mark.properties | {"issued": len(replacement.ids), "cited": cited}])
             )
             return self.table(replacement.people(before))
 
 
-def _documents(into: Import, shelf: Shelf, merged: list[Merged], corpus: Corpus) -> np.ndarray:
+def _documents(into: Import, shelved: Shelved, corpus: Corpus) -> np.ndarray:
+    shelf, merged = shelved.shelf, shelved.merged
     parts = [merged[rows] for rows in batches(len(merged))]
     documents = _nodes(
-        into, "Document", ([document_row(each) | {"revision": REVISION} for each in part] for part in parts)
+        into,
+        "Document",
+        ([document_row(each) | {"revision": FIRST_REVISION} for each in part] for part in parts),
     )
     records = _nodes(
         into, "Record", ([row for each in part for row in shelf.record_rows(each)] for part in parts)

@@ -13,7 +13,7 @@ import pandas as pd
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import Mark, ensure_indexes
-from namesakes.etl.loading import finish
+from namesakes.etl.loading import Shelved, finish
 from namesakes.resolver import communities, methods
 from namesakes.resolver.context import Context
 from namesakes.resolver.decisions import stored_sides
@@ -57,6 +57,12 @@ class Pipeline:
             queries += [query for stage, query in RESULTS.items() if self.mark.get(stage)]
             return Stored.read(self.mark.graph, self.stages.read_ahead(*queries)).with_stored_bylines()
 
+    def begin_with(self, shelved: Shelved) -> None:
+        """Takes the documents of a first load as they are in memory, for they may not be written yet."""
+        with self.timed("read"):
+            (mentions,) = self.stages.read_ahead("read_mentions").values()
+            self.stored = Stored.coming(self.mark.graph, (each.document for each in shelved.merged), mentions)
+
     @cached_property
     def context(self) -> Context:
         if not len(self.stored.corpus):
@@ -80,14 +86,14 @@ class Pipeline:
                 return stored.similar()
         vectors = self.vectors
         with self.timed("link"):
-            rows = np.arange(len(stored.nodes)) if new is None else np.flatnonzero(new)
+            rows = np.arange(len(stored.corpus)) if new is None else np.flatnonzero(new)
             edges = in_order(similar_mentions(self.context, vectors, rows, self.linking, self.mark.graph))
-            ends = {end: stored.nodes[edges[end]] for end in ("a", "b")}
-            steps = batched("pipeline/create_similar", **ends, score=edges["score"].to_numpy(float).round(4))
+            ends, score = {end: edges[end].to_numpy() for end in "ab"}, edges["score"].to_numpy(float)
+            steps = batched("pipeline/create_similar", stored, ends, score=score.round(4))
             if new is not None:
                 edges = in_order(pd.concat([stored.similar(), edges]))
             elif self.mark.get("linking"):
-                steps = batched("pipeline/delete_similar", nodes=stored.nodes) + steps
+                steps = batched("pipeline/delete_similar", stored, {"nodes": rows}) + steps
             self.stages.write([], linking=msgspec.json.encode(self.linking).decode())
             stored.ahead.pop("read_similar", None)
             self.stages.finish("link", inputs, steps, at_once=new is not None)
@@ -101,13 +107,14 @@ class Pipeline:
             inputs = self.stages.inputs([self.embedding, self.linking], edges)
             new = self.stages.new_since("communities", inputs, stored.revisions)
             if new is None:
-                labels, changed = communities.circles(self.mark.graph, len(stored.nodes), edges), slice(None)
+                changed = np.arange(len(stored.corpus))
+                labels = communities.circles(self.mark.graph, len(changed), edges)
             else:
                 labels = stored.communities()
-                changed = (labels < 0).any(axis=1).to_numpy()
+                changed = np.flatnonzero((labels < 0).any(axis=1))
                 labels = labels.apply(lambda column: communities.extended(column.to_numpy(), edges))
             columns = {column: labels[column].to_numpy()[changed] for column in labels}
-            steps = batched("pipeline/set_communities", nodes=stored.nodes[changed], **columns)
+            steps = batched("pipeline/set_communities", stored, {"nodes": changed}, **columns)
             stored.ahead.pop("read_communities", None)
             self.stages.finish("communities", inputs, steps, at_once=new is not None)
         return labels.apply(lambda column: pd.factorize(column)[0])
@@ -127,7 +134,7 @@ class Pipeline:
             vectors=self.vectors,
             embedding=self.embedding,
             rules=self.rules,
-            detect=partial(communities.detect, self.mark.graph, len(self.stored.nodes)),
+            detect=partial(communities.detect, self.mark.graph, len(self.stored.corpus)),
             resolving=resolving,
             scheduler=self.scheduler,
         )
@@ -153,10 +160,11 @@ class Pipeline:
         with self.timed("write"):
             steps: list[Step] = [partial(replacement.write, rows=rows) for rows in replacement.parts()]
             self.record(resolving, [*steps, replacement.finish], at_once=kept is not None)
+            people = replacement.people(before)
             self.stages.wait()
             ensure_indexes(self.mark.graph, "people")
             ensure_indexes(self.mark.graph, "asking", wait=False)
-        return replacement.people(before)
+        return people
 
     def table(self, people: pd.DataFrame) -> pd.DataFrame:
         return mention_table(self.stored.corpus, people)

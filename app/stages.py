@@ -5,7 +5,7 @@ A stage that writes in several transactions first clears its record, so that aft
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 
 from namesakes.cypher.graph import Row, Transaction
 from namesakes.cypher.schema import Mark
-from namesakes.resolver.stored import batches
+from namesakes.resolver.stored import Stored, batches
 
 SMALL_CHANGE = 0.15  # up to this share of new mentions, only they are worked on
 SMALL_CORPUS = 20_000  # mentions; below this, doing everything again is about as quick
@@ -49,12 +49,15 @@ class Stages:
         try:
             yield self
             self.wait()
+        except Exception:
+            wait(self._writes)  # what was finished before the fault is kept
+            raise
         finally:
             self._over.set()
             self._writer.shutdown(cancel_futures=True)
 
     def read_ahead(self, *queries: str) -> dict[str, Future[list[Row]]]:
-        """Has the database answer these in turn, before any write, while Python computes."""
+        """Has the database answer these in turn, before any later write, while Python computes."""
         return {query: self._writer.submit(self.mark.graph.read, f"pipeline/{query}") for query in queries}
 
     def inputs(self, settings: object, *arrays: ArrayLike) -> Inputs:
@@ -85,29 +88,38 @@ class Stages:
         self.write([], **done)
 
     def write(self, steps: Iterable[Step], **changes: Any) -> None:
-        """One transaction, after those that are waiting, and only if they all succeed."""
-        before = self._writes[-1:]
+        """One transaction, in its turn."""
 
         def transact() -> None:
-            for earlier in before:
-                earlier.result()
             with self.mark.transaction(**changes) as transaction:
                 for step in steps:
                     if self._over.is_set():  # as after Ctrl-C
                         raise CancelledError
                     step(transaction)
 
-        self._writes.append(self._writer.submit(transact))
+        self.then(transact)
+
+    def then(self, work: Callable[[], object]) -> None:
+        """Runs after the writes that are waiting, and only if they all succeed."""
+        before = self._writes[-1:]
+
+        def in_turn() -> None:
+            for earlier in before:
+                earlier.result()
+            work()
+
+        self._writes.append(self._writer.submit(in_turn))
 
     def wait(self) -> None:
         for write in self._writes[-1:]:
             write.result()
 
 
-def batched(query: str, **columns: np.ndarray) -> list[Step]:
-    """Steps that give a query its parallel lists, a batch at a time."""
+def batched(query: str, stored: Stored, mentions: dict[str, np.ndarray], **values: np.ndarray) -> list[Step]:
+    """Steps that give a query its parallel lists, a batch at a time. The rows in `mentions` become nodes."""
 
-    def step(rows: slice, transaction: Transaction) -> None:
-        transaction.run(query, **{name: column[rows].tolist() for name, column in columns.items()})
+    def step(part: slice, transaction: Transaction) -> None:
+        nodes = {name: stored.nodes[rows[part]].tolist() for name, rows in mentions.items()}
+        transaction.run(query, **nodes, **{name: column[part].tolist() for name, column in values.items()})
 
-    return [partial(step, rows) for rows in batches(len(next(iter(columns.values()))))]
+    return [partial(step, part) for part in batches(len(next(iter(mentions.values()))))]

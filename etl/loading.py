@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import Mark, ensure_indexes
@@ -16,11 +17,13 @@ from namesakes.etl.storing import Kept, Shelf, encode
 
 log = logging.getLogger(__name__)
 
-BATCH = 25_000  # records and mentions together
+BATCH = 5_000  # records and mentions together; more at once keeps Java collecting garbage
+FIRST_REVISION = 1
 SHOWN = 10  # skipped records, and warnings, that are printed one by one
 
 Item = tuple[str, Record]  # with the name of its source
 Batch = list[Item]
+Sized = TypeVar("Sized")
 
 
 @dataclass
@@ -43,6 +46,22 @@ class Loaded:
 
 
 @dataclass
+class Shelved:
+    """What a load into an empty graph is to write."""
+
+    source: str  # the first
+    shelf: Shelf
+    merged: list[Merged]
+
+    def parts(self) -> Iterator[list[Merged]]:
+        return _batches(self.merged, lambda each: each.document)
+
+    def cited(self) -> int:
+        """The revision up to which no CITES will be missing once the documents are written."""
+        return 0 if any(each.document.references for each in self.merged) else FIRST_REVISION
+
+
+@dataclass
 class Loader:
     strict: bool = False
     on_skip: Callable[[Skipped], object] = lambda skipped: None
@@ -58,7 +77,7 @@ class Loader:
         ensure_indexes(mark.graph, "loading")
         begun = None
         try:
-            for batch in _ahead(_batches(items)):
+            for batch in _ahead(_batches(items, lambda item: item[1])):
                 begun = begun or _begun(mark, batch[0][0])
                 self._store(mark, batch, begun)
                 self.on_batch(self.loaded)
@@ -67,14 +86,14 @@ class Loader:
             raise
         finish(mark)
 
-    def shelve(self, items: Batch) -> tuple[Shelf, list[Merged]]:
+    def shelve(self, items: Batch) -> Shelved:
         """What `store` would put in an empty graph, without writing it."""
         shelf = Shelf()
         for (source, _), record in zip(items, self.prepare([record for _, record in items]), strict=True):
             self._place(shelf, source, record, 0)
         derived = shelf.derived()
         self.loaded.merged += len(shelf.records) - len(derived)
-        return shelf, derived
+        return Shelved(items[0][0], shelf, derived)
 
     def _items(self, source: Source, options: ReadOptions) -> Iterator[Item]:
         self.loaded.files += 1
@@ -162,13 +181,13 @@ def finish(mark: Mark) -> None:
             transaction.run("load/link_citations", since=since, names=citable["names"])
 
 
-def _batches(items: Iterable[Item]) -> Iterator[Batch]:
-    batch: Batch = []
+def _batches(items: Iterable[Sized], record: Callable[[Sized], Record]) -> Iterator[list[Sized]]:
+    batch: list[Sized] = []
     size = 0
     try:
         for item in items:
             batch.append(item)
-            size += 1 + len(item[1].mentions)
+            size += 1 + len(record(item).mentions)
             if size >= BATCH:
                 yield batch
                 batch, size = [], 0

@@ -80,7 +80,7 @@ class Shelf:
         gone = self._documents.keys() - {merged.document.id for merged in same}
         referred = transaction.run("load/delete_documents", ids=sorted(gone)) if gone else []
         if new:
-            self._create(transaction, new, revision)
+            self.create(transaction, new, revision)
         if rebacked := [merged for merged in same if self._kept(merged) != self._behind[merged.document.id]]:
             rows = [
                 {"id": each.document.id, "data": _own_data(each), "records": self.record_rows(each)}
@@ -155,7 +155,7 @@ class Shelf:
                         placed.add(own)
         return [list(pair) for pair in carried.items()]
 
-    def _create(self, transaction: Transaction, new: list[Merged], revision: int) -> None:
+    def create(self, transaction: Transaction, new: list[Merged], revision: int) -> None:
         sizes = {size: place for place, size in enumerate({len(merged.document.mentions) for merged in new})}
         rows = [
             [

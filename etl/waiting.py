@@ -37,9 +37,12 @@ class Waiting:
 
     @contextmanager
     def reading_meanwhile(self, then: Callable[[], object]) -> Iterator[None]:
+        """Reads during the block, and calls `then` if there is time left."""
+
         def prepare() -> None:
             self.read(enough)
-            then()
+            if not enough.is_set():
+                then()
 
         enough = Event()
         reader = Thread(target=prepare, daemon=True)

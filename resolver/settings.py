@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from namesakes.cypher.errors import NamesakesError
 
@@ -69,3 +69,8 @@ class Resolving:
         check_choice("method", self.method, METHODS)
         if self.model and self.method not in TRAINED:
             raise NamesakesError(f"{self.method} has no model. Drop --model, or use {' or '.join(TRAINED)}.")
+
+    @classmethod
+    def of(cls, method: str, model: str | Path | None, vendor_ids: bool) -> Self:
+        """The model's path is made absolute, for later commands may run in another folder."""
+        return cls(method, Path(model).resolve() if model else None, vendor_ids)

@@ -1,19 +1,21 @@
 """Reads the graph into frames. In frames a mention is a row; to the database it is an internal id."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from namesakes.cypher.graph import Graph, Row
+from namesakes.etl.loading import FIRST_REVISION
+from namesakes.etl.records import Record
 from namesakes.etl.storing import decode
 from namesakes.resolver.corpus import Corpus
 
-BATCH = 50_000  # rows that one transaction writes
+BATCH = 10_000  # rows that one transaction writes
 
 
 def batches(count: int) -> Iterator[slice]:
@@ -26,7 +28,7 @@ class Stored:
 
     graph: Graph
     corpus: Corpus
-    nodes: np.ndarray  # each mention's internal id
+    find_nodes: Callable[[], np.ndarray]
     revisions: np.ndarray  # the graph's revision when each mention was written
     ahead: dict[str, Future[list[Row]]] = field(default_factory=dict)  # answers asked for early, by query
 
@@ -36,13 +38,24 @@ class Stored:
         documents = _answer(graph, ahead, "read_documents")
         records = list(map(decode, documents["data"]))
         corpus = Corpus.of(records)
-        mentions = _answer(graph, ahead, "read_mentions")
+        nodes = _nodes(corpus, _answer(graph, ahead, "read_mentions"))
         revisions = pd.Series(documents["revisions"], [record.id for record in records], np.int64)
-        nodes = pd.Series(mentions["nodes"], mentions["ids"], np.int64).reindex(
-            corpus.mentions["id"], fill_value=-1
-        )
         written = revisions[corpus.documents["id"]].to_numpy()[corpus.document]
-        return cls(graph, corpus, nodes.to_numpy(), written, ahead)
+        return cls(graph, corpus, lambda: nodes, written, ahead)
+
+    @classmethod
+    def coming(cls, graph: Graph, records: Iterable[Record], mentions: Future[list[Row]]) -> Self:
+        """What `read` will give once these are an empty graph's documents, and `mentions` is answered."""
+        corpus = Corpus.of(records)
+        bylines = in_order(pd.DataFrame(corpus.co_occurs, columns=["a", "b"])).to_numpy()
+        corpus = replace(corpus, co_occurs=bylines)
+        nodes = cache(lambda: _nodes(corpus, *mentions.result()))
+        return cls(graph, corpus, nodes, np.full(len(corpus), FIRST_REVISION))
+
+    @property
+    def nodes(self) -> np.ndarray:
+        """Each mention's internal id. This waits for mentions that are still being written."""
+        return self.find_nodes()
 
     @cached_property
     def _index(self) -> pd.Series:
@@ -50,6 +63,8 @@ class Stored:
 
     def rows(self, nodes: list[int]) -> np.ndarray:
         """-1 for a node that is not one of the corpus's mentions."""
+        if not nodes:  # so there is nothing to wait for
+            return np.zeros(0, np.int64)
         return self._index.reindex(np.array(nodes, np.int64), fill_value=-1).to_numpy()
 
     def with_stored_bylines(self) -> Self:
@@ -70,7 +85,7 @@ class Stored:
         frame = pd.DataFrame(
             {column: found[column] for column in ("community", "team")}, self.rows(found["nodes"])
         )
-        return frame[frame.index >= 0].reindex(range(len(self.nodes)), fill_value=-1)
+        return frame[frame.index >= 0].reindex(range(len(self.corpus)), fill_value=-1)
 
     def orcids(self) -> set[tuple[str, str]]:
         """Each person's id, with each iD that they were last believed to have."""
@@ -87,9 +102,14 @@ class Stored:
         )
         frame = people.reindex(found["people"]).set_axis(self.rows(found["mentions"]))
         frame["confidence"] = pd.Series(found["confidence"], frame.index, float).replace(-1, np.nan)
-        frame = frame[(frame.index >= 0) & ~frame.index.duplicated()].reindex(range(len(self.nodes)))
+        frame = frame[(frame.index >= 0) & ~frame.index.duplicated()].reindex(range(len(self.corpus)))
         frame = frame.astype({"person": str, "person_name": str, "stale": object})
         return frame.fillna({"person": "", "person_name": "", "stale": True}).astype({"stale": bool})
+
+
+def _nodes(corpus: Corpus, found: Row) -> np.ndarray:
+    nodes = pd.Series(found["nodes"], found["ids"], np.int64)
+    return nodes.reindex(corpus.mentions["id"], fill_value=-1).to_numpy()
 
 
 def _answer(graph: Graph, ahead: dict[str, Future[list[Row]]], query: str) -> Row:

@@ -21,10 +21,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from namesakes.cypher.schema import Mark
-    from namesakes.etl.loading import Loaded
+    from namesakes.etl.loading import Loaded, Shelved
     from namesakes.etl.merging import Merged
     from namesakes.etl.removing import Removed
-    from namesakes.etl.storing import Shelf
     from namesakes.etl.waiting import Waiting
     from namesakes.pipeline import Pipeline
     from namesakes.resolver.invariants import Checked
@@ -52,22 +51,35 @@ class Running(Loading):
         **reading: Any,
     ) -> "pd.DataFrame":
         """Loads and resolves, with the options of `load` and `resolve`. Returns what `export` does."""
-        resolving = Resolving(method, Path(model).resolve() if model else None, vendor_ids)
-        helper = ThreadPoolExecutor(1)
-        # With `ner` loading has imports of its own, and two threads must not import one package.
-        records = self._records(files, **reading, then=lambda: reading.get("ner") or helper.submit(get_ready))
+        from namesakes.first_load import store_meanwhile
+
+        resolving, helper = Resolving.of(method, model, vendor_ids), ThreadPoolExecutor(1)
+
+        def prepare() -> None:
+            if not reading.get("ner"):  # then loading has imports of its own, which must not cross these
+                helper.submit(get_ready)
+
+        records = self._records(files, **reading, then=prepare)
         with working_hard(), helper, records as (loader, items), self._writing() as mark:
             with self._timed("load"):
-                shelved = loader.shelve(list(items)) if worth_importing(mark, items) else None
+                shelved = loader.shelve(list(items)) if is_first_load(mark, items) else None
                 if not shelved:
+                    prepare()
                     loader.store(mark, items)
-                helper.shutdown()
             on_loaded(loader.loaded)
-            if shelved:
-                self._size_server_for(shelved[1])
-            with self._pipeline(embedding, linking, scheduler) as pipeline:
-                if shelved:
+            in_bulk = shelved is not None and worth_importing(mark, shelved)
+            if shelved and in_bulk:
+                self._size_server_for(shelved.merged)
+            with self._stages() as stages:
+                if shelved and not in_bulk:
+                    store_meanwhile(stages, shelved)
+                helper.shutdown()
+                pipeline = self._pipeline_on(stages, embedding, linking, scheduler)
+                if shelved and in_bulk:
                     return self._import(pipeline, shelved, resolving)
+                if shelved:
+                    pipeline.begin_with(shelved)
+                    del shelved
                 return pipeline.table(pipeline.resolve(resolving))
 
     def _size_server_for(self, merged: "list[Merged]") -> None:
@@ -83,9 +95,7 @@ class Running(Loading):
                 server.stop()
                 server.expect(EDGE_BYTES * edges)
 
-    def _import(
-        self, pipeline: "Pipeline", shelved: "tuple[Shelf, list[Merged]]", resolving: Resolving
-    ) -> "pd.DataFrame":
+    def _import(self, pipeline: "Pipeline", shelved: "Shelved", resolving: Resolving) -> "pd.DataFrame":
         from namesakes.etl.loading import finish
         from namesakes.first_run import FirstRun
         from namesakes.server.backup import paused
@@ -93,9 +103,9 @@ class Running(Loading):
 
         server = Server(self.workspace)
         with importing(server) as into:
-            table = FirstRun.instead_of(pipeline).build(*shelved, resolving, into)
+            table = FirstRun.instead_of(pipeline).build(shelved, resolving, into)
             with self._timed("import"), paused(server):
-                if not is_empty(pipeline.mark):
+                if not may_replace(pipeline.mark):
                     raise NamesakesError("Something else wrote to the database meanwhile. Run this again.")
                 self.close()
                 server.stop()  # the importer needs its memory
@@ -139,8 +149,9 @@ class Running(Loading):
         `vendor_ids`, mentions with one Scopus, OpenAlex or DBLP id are one person. `scheduler` is the
         address of a Dask cluster.
         """
-        resolving = Resolving(method, Path(model).resolve() if model else None, vendor_ids)
-        with self._pipeline(embedding, linking, scheduler) as pipeline:
+        resolving = Resolving.of(method, model, vendor_ids)
+        with self._stages() as stages:
+            pipeline = self._pipeline_on(stages, embedding, linking, scheduler)
             return pipeline.table(pipeline.resolve(resolving, afresh=afresh))
 
     def resolve_without_orcids(self) -> "pd.DataFrame":
@@ -239,16 +250,22 @@ def get_ready() -> None:
     load_all()
 
 
-def worth_importing(mark: "Mark", items: "Waiting") -> bool:
+def is_first_load(mark: "Mark", items: "Waiting") -> bool:
+    """Whether the graph is empty, and the files can be read to their end."""
     if not is_empty(mark):
         return False
     items.read()
-    return not items.failure and sum(len(record.mentions) for _, record in items.held) >= LARGE
+    return bool(items.held) and not items.failure
+
+
+def worth_importing(mark: "Mark", shelved: "Shelved") -> bool:
+    return sum(len(each.document.mentions) for each in shelved.merged) >= LARGE and may_replace(mark)
 
 
 def is_empty(mark: "Mark") -> bool:
+    return not mark.revision and mark.graph.read("server/count_nodes")[0]["nodes"] == 1  # the mark
+
+
+def may_replace(mark: "Mark") -> bool:
     """Whether the database is the workspace's, and nothing would be lost with it."""
-    if own_uri() or mark.revision:
-        return False
-    only_the_mark = mark.graph.read("server/count_nodes")[0]["nodes"] == 1
-    return only_the_mark and not mark.graph.read("server/list_foreign_indexes")
+    return not own_uri() and is_empty(mark) and not mark.graph.read("server/list_foreign_indexes")

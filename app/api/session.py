@@ -20,6 +20,7 @@ from namesakes.server.locks import writing
 if TYPE_CHECKING:
     from namesakes.pipeline import Pipeline
     from namesakes.resolver.settings import Embedding, Linking
+    from namesakes.stages import Stages
 
 log = logging.getLogger(__name__)
 status = logging.getLogger("namesakes.status")  # what is going on now; an empty message when nothing is
@@ -83,26 +84,36 @@ class Session:
             return Mark(self.graph, create=create)
 
     @contextmanager
+    def _stages(self) -> Iterator["Stages"]:
+        from namesakes.stages import Stages
+
+        with working_hard(), self._writing() as mark, Stages(mark).running() as stages:
+            yield stages
+
+    @contextmanager
     def _pipeline(
-        self,
-        embedding: "Embedding | None" = None,
-        linking: "Linking | None" = None,
-        scheduler: str | None = None,
+        self, embedding: "Embedding | None" = None, linking: "Linking | None" = None
     ) -> Iterator["Pipeline"]:
+        with self._stages() as stages:
+            yield self._pipeline_on(stages, embedding, linking)
+
+    def _pipeline_on(
+        self,
+        stages: "Stages",
+        embedding: "Embedding | None",
+        linking: "Linking | None",
+        scheduler: str | None = None,
+    ) -> "Pipeline":
         """Settings that are not given stay as they last were."""
         from namesakes.pipeline import Pipeline, last_choice  # slow to import, and questions do without
         from namesakes.resolver.executors import workers
         from namesakes.resolver.settings import Embedding, Linking
-        from namesakes.stages import Stages
 
         with workers(scheduler):
             pass  # a wrong address is found before the long stages
-        with working_hard(), self._writing() as mark, Stages(mark).running() as stages:
-            embedding, linking = (
-                embedding or last_choice(mark, Embedding),
-                linking or last_choice(mark, Linking),
-            )
-            yield Pipeline(stages, self.workspace, self._timed, embedding, linking, scheduler)
+        embedding = embedding or last_choice(stages.mark, Embedding)
+        linking = linking or last_choice(stages.mark, Linking)
+        return Pipeline(stages, self.workspace, self._timed, embedding, linking, scheduler)
 
     @contextmanager
     def _timed(self, stage: str) -> Iterator[None]:
