@@ -9,6 +9,8 @@ from typing import Any
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.graph import Graph, Transaction, text
 
+INDEXES = ("loading", "documents", "people", "asking")  # the groups, in the order in which a run needs them
+
 MIGRATIONS: list[Callable[[Transaction], object]] = []
 """The first takes a graph from version 1 to version 2, and so on. Each runs in one transaction."""
 

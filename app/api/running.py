@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from namesakes.api.loading import Loading
 from namesakes.api.session import working_hard
 from namesakes.cypher.errors import NamesakesError
-from namesakes.cypher.schema import ensure_indexes
+from namesakes.cypher.schema import INDEXES, ensure_indexes
 from namesakes.resolver.settings import Embedding, Linking, Resolving
 from namesakes.server.locks import writing
 from namesakes.server.managed import Server
@@ -113,7 +113,7 @@ class Running(Loading):
         with self._timed("restart"):
             server.start(quiet=True)
             with self._writing() as mark:
-                ensure_indexes(self.graph, "loading", "documents", "people", "asking", wait=False)
+                ensure_indexes(self.graph, *INDEXES, wait=False)
                 finish(mark)
         return table
 

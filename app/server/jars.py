@@ -58,8 +58,9 @@ def installed() -> Path:
 def install(jars: list[Jar], folder: Path) -> None:
     """Fetches the jars that are missing or damaged, so an interrupted download goes on where it stopped."""
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "download.lock"):
-        missing = [jar for jar in jars if not jar.matches(jar.place(folder))]
+    with FileLock(folder / "download.lock"), ThreadPoolExecutor(8) as pool:
+        sound = pool.map(lambda jar: jar.matches(jar.place(folder)), jars)
+        missing = [jar for jar, matches in zip(jars, sound, strict=True) if not matches]
         if not missing:
             return
         from rich.console import Console
@@ -67,13 +68,12 @@ def install(jars: list[Jar], folder: Path) -> None:
 
         log.info("Fetching Neo4j and GDS into %s, once.", folder)
         console = Console(stderr=True)
-        with ThreadPoolExecutor(8) as pool:
-            fetched = pool.map(lambda jar: fetch(jar, folder), missing)
-            try:
-                list(track(fetched, "Neo4j", len(missing), console=console, disable=not console.is_terminal))
-            finally:
-                pool.shutdown(cancel_futures=True)
-                shutil.rmtree(folder / "partial", ignore_errors=True)
+        fetched = pool.map(lambda jar: fetch(jar, folder), missing)
+        try:
+            list(track(fetched, "Neo4j", len(missing), console=console, disable=not console.is_terminal))
+        finally:
+            pool.shutdown(cancel_futures=True)
+            shutil.rmtree(folder / "partial", ignore_errors=True)
 
 
 def fetch(jar: Jar, folder: Path) -> None:

@@ -1,10 +1,12 @@
-"""A large first run goes through the bulk importer. Here a small one is made to."""
+"""A first run writes as it works, or, if large, goes through the bulk importer. Here small ones do both."""
 
 import pytest
 
 from namesakes.api import Namesakes, running
 from namesakes.cypher.errors import NamesakesError
+from namesakes.etl import loading
 from namesakes.first_run import FirstRun
+from namesakes.pipeline import Pipeline
 from namesakes.resolver import stored
 from namesakes.server import importer
 from namesakes.server.managed import Server
@@ -57,11 +59,33 @@ def fresh(tmp_path, monkeypatch):
     Server(namesakes.workspace).stop()
 
 
-def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, papers, write, monkeypatch):
-    files = (
-        write([*papers.values(), *AWKWARD]),
-        write([papers["invented-02"] | {"id": "again"}], "other.jsonl"),
+@pytest.fixture
+def files(papers, write):
+    return write([*papers.values(), *AWKWARD]), write(
+        [papers["invented-02"] | {"id": "again"}], "other.jsonl"
     )
+
+
+@pytest.mark.parametrize("batch", [10, 10_000])
+def test_a_first_run_writes_the_graph_that_its_stages_do(namesakes, files, ask, monkeypatch, batch):
+    namesakes.load(*files)
+    in_stages, expected = namesakes.resolve(), picture(namesakes.graph)
+    ask("MATCH (node) DETACH DELETE node")
+    monkeypatch.setattr(loading, "BATCH", batch)
+    monkeypatch.setattr(stored.Stored, "read", None)  # it has no need to read anything back
+    assert namesakes.run(*files).equals(in_stages)
+    assert picture(namesakes.graph) == expected
+
+
+def test_a_first_run_that_fails_later_keeps_its_documents(namesakes, papers, write, ask, monkeypatch):
+    monkeypatch.setattr(loading, "BATCH", 10)
+    monkeypatch.setattr(Pipeline, "begin_with", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        namesakes.run(write(papers.values()))
+    assert set(ask("MATCH (document:Document) RETURN document.id")) == papers.keys()
+
+
+def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, files, monkeypatch):
     by_cypher = namesakes.run(*files)
     fresh = request.getfixturevalue("fresh")
     monkeypatch.setattr(stored, "BATCH", 10)  # several files for one label, with different columns

@@ -5,13 +5,14 @@ import os
 import random
 import signal
 import sys
+import threading
 from collections import defaultdict
 from itertools import count
 
 import psutil
 import pytest
 
-from namesakes.api import Namesakes
+from namesakes.api import Namesakes, running
 from namesakes.cli import main
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.graph import Transaction
@@ -19,7 +20,9 @@ from namesakes.cypher.schema import Mark
 from namesakes.etl import loading
 from namesakes.pipeline import Pipeline
 from namesakes.resolver import stored, writeback
+from namesakes.server import importer
 from namesakes.server.locks import writing
+from namesakes.server.managed import Server
 
 processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload(["namesakes.api", "namesakes.cli", "namesakes.pipeline"])
@@ -111,6 +114,59 @@ def test_a_killed_command_loses_nothing(trial):
     points = ["create_documents", "link_citations", "create_similar", "read_projected", "set_communities"]
     for seed, query in enumerate([*points, "unlink_mentions", "create_same_as"]):
         assert trial.disturb(trial.at(query, seed), signal.SIGKILL) == -signal.SIGKILL, query
+
+
+def first_run_killed(arguments, query):
+    """Runs in a process of its own, which is killed when one batch of the query has been written."""
+    small_batches(setattr)
+    run, number = Transaction.run, count()
+
+    def run_or_die(transaction, name, /, **parameters):
+        if name == query and next(number):
+            os.kill(os.getpid(), signal.SIGKILL)
+        return run(transaction, name, **parameters)
+
+    Transaction.run = run_or_die
+    main(list(map(str, arguments)))
+
+
+def import_killed(arguments):
+    """Runs in a process of its own, which is killed with the server down and the importer at work."""
+
+    def die_meanwhile(*given, **named):
+        threading.Timer(1, os.kill, (os.getpid(), signal.SIGKILL)).start()
+        admin(*given, **named)
+        signal.pause()
+
+    running.LARGE, admin, importer.admin = 1, importer.admin, die_meanwhile
+    main(list(map(str, arguments)))
+
+
+def test_a_killed_import_can_be_run_again(tmp_path, namesakes, papers, write):
+    file, workspace = write(papers.values()), tmp_path / "fresh"
+    process = processes.Process(target=import_killed, args=(["--workspace", workspace, "run", file],))
+    process.start()
+    process.join()
+    try:
+        with Namesakes(workspace) as fresh:
+            assert process.exitcode == -signal.SIGKILL
+            assert fresh.query("MATCH (node) RETURN labels(node) AS labels") == [{"labels": ["Namesakes"]}]
+            assert fresh.run(file).equals(namesakes.run(file))
+    finally:
+        Server(workspace).stop()
+
+
+@pytest.mark.parametrize("query", ["load/create_documents", "pipeline/create_people"])
+def test_a_first_run_that_is_killed_can_be_run_again(namesakes, papers, write, ask, query):
+    file = write(papers.values())
+    expected = namesakes.run(file)
+    ask("MATCH (node) DETACH DELETE node")
+    arguments = ["--workspace", namesakes.workspace, "run", file]
+    process = processes.Process(target=first_run_killed, args=(arguments, query))
+    process.start()
+    process.join()
+    assert process.exitcode == -signal.SIGKILL and namesakes.check().ok
+    assert namesakes.run(file).equals(expected)
 
 
 def test_a_remove_that_was_cut_short_can_be_run_again(resolved, ask, monkeypatch):
