@@ -8,6 +8,8 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from namesakes.cypher.graph import Graph, Row
 from namesakes.etl.loading import FIRST_REVISION
@@ -108,8 +110,8 @@ class Stored:
 
 
 def _nodes(corpus: Corpus, found: Row) -> np.ndarray:
-    nodes = pd.Series(found["nodes"], found["ids"], np.int64)
-    return nodes.reindex(corpus.mentions["id"], fill_value=-1).to_numpy()
+    places = pc.index_in(pa.array(corpus.mentions["id"]), pa.array(found["ids"], pa.large_string()))
+    return pa.array(found["nodes"], pa.int64()).take(places).fill_null(-1).to_numpy()
 
 
 def _answer(graph: Graph, ahead: dict[str, Future[list[Row]]], query: str) -> Row:
