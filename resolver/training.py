@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from namesakes.resolver.pretrained import Pretrained
 
 UNLABELLED = -100
 BATCH = 16
+PIECE_TOKENS = 1024  # that go through the model at once; sixteen long bylines would take 8 GB even in a small one
 CHECKPOINT = "checkpoint.pt"
 CHECKPOINT_SECONDS = 60
 FINISHED = ".trained"  # holds the fingerprint of the data and settings
@@ -54,9 +55,10 @@ def train(
     done, saved_at = _resume(output, job, parts), time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         torch.manual_seed(step)
-        with torch.autocast(model.device.type, torch.float16, enabled=pretrained.half):
-            loss = _loss(pretrained, [examples[index] for index in batch])
-        scaler.scale(loss).backward()
+        for piece, share in _pieces([examples[index] for index in batch]):
+            with torch.autocast(model.device.type, torch.float16, enabled=pretrained.half):
+                loss = share * _loss(pretrained, piece)
+            scaler.scale(loss).backward()
         scaler.unscale_(optimiser)
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         scaler.step(optimiser)
@@ -113,6 +115,15 @@ def _batches(examples: Sequence[Example], epoch: int) -> list[np.ndarray]:
     lengths = np.array([len(example.tokens) for example in examples])
     order = np.argsort(lengths * random.uniform(0.8, 1.2, len(examples)))
     return [order[first : first + BATCH] for first in random.permutation(range(0, len(order), BATCH))]
+
+
+def _pieces(batch: Sequence[Example]) -> Iterator[tuple[Sequence[Example], float]]:
+    """Parts of a batch, each with its share of the labels, so that their gradients add up to the batch's."""
+    size = max(PIECE_TOKENS // max(len(example.tokens) for example in batch), 1)
+    labels = np.array([np.count_nonzero(example.labels != UNLABELLED) for example in batch])
+    for first in range(0, len(batch), size):
+        if count := labels[first : first + size].sum():
+            yield batch[first : first + size], float(count / labels.sum())
 
 
 def _loss(pretrained: Pretrained, batch: Sequence[Example]) -> torch.Tensor:

@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import threading
+import time
 from contextlib import ExitStack
 from functools import partial
 
@@ -78,6 +80,15 @@ def test_a_partition_that_kills_every_worker_gets_a_remedy(cluster):
     cluster.scheduler.allowed_failures = 0
     with pytest.raises(NamesakesError, match="memory to spare"), workers(cluster.scheduler_address) as pool:
         pool.run(lambda code: partial(os._exit, code), [1])
+
+
+def test_a_scheduler_that_goes_away_gets_a_remedy(cluster):
+    def cut(seconds):
+        threading.Timer(1, cluster.close).start()
+        return partial(time.sleep, seconds)
+
+    with pytest.raises(NamesakesError, match="scheduler runs"), workers(cluster.scheduler_address) as pool:
+        pool.run(cut, [60])
 
 
 def test_an_address_that_is_none(namesakes, example):

@@ -99,6 +99,17 @@ def test_an_incomplete_model_is_refused(encoder, tmp_path, missing):
 PAIRS = Corpus.of(paper(str(number), "Ann", "Lee") for number in range(40))
 
 
+def test_a_batch_in_pieces_has_the_loss_of_the_whole(encoder, monkeypatch):
+    corpus = Corpus.of([paper("a", "Ann", "Bo Lee", "Somebody Longer"), paper("b", "Lee", "Cy")])
+    pretrained = Pretrained.load(encoder, AutoModelForMaskedLM)
+    batch = masked_names(pretrained, corpus, "names", np.arange(len(corpus)))
+    monkeypatch.setattr(training, "PIECE_TOKENS", 50)
+    pieces = list(training._pieces(batch))
+    assert [len(piece) for piece, _ in pieces] == [2, 2, 1]
+    summed = sum(share * training._loss(pretrained, piece) for piece, share in pieces)
+    assert summed.item() == pytest.approx(training._loss(pretrained, batch).item())
+
+
 @pytest.mark.parametrize("half", [False, True])
 def test_tuning_teaches_who_writes_with_whom(encoder, tmp_path, monkeypatch, half):
     monkeypatch.setattr(Pretrained, "half", half)
