@@ -15,6 +15,7 @@ import pyarrow as pa
 
 from namesakes.etl.loading import FIRST_REVISION, Shelved
 from namesakes.etl.storing import document_row
+from namesakes.first_load import as_stored
 from namesakes.pipeline import Pipeline
 from namesakes.resolver.corpus import MENTION_FIELDS, Corpus
 from namesakes.resolver.settings import Resolving
@@ -48,7 +49,8 @@ class FirstRun(Pipeline):
 
     def build(self, shelved: Shelved, resolving: Resolving, into: Import) -> pd.DataFrame:
         """Writes the importer's files, and returns what `export` would. `shelved` is emptied."""
-        self.begin_with(shelved)
+        with self.timed("read"):
+            self.stored = as_stored(self.stages, shelved)
         corpus, cited = self.stored.corpus, shelved.cited()  # CITES is left to Cypher
         _ = self.similar
         with ThreadPoolExecutor(1) as meanwhile:  # while GDS has the other core
@@ -86,8 +88,7 @@ def _documents(into: Import, shelved: Shelved, corpus: Corpus) -> np.ndarray:
         into, "Record", ([row for each in part for row in shelf.record_rows(each)] for part in parts)
     )
     into.edges("DESCRIBES", records, documents.repeat([len(each.records) for each in merged]))
-    shelf.records.clear()
-    merged.clear()
+    shelved.clear()
     venue, names = pd.factorize(corpus.documents["venue"].replace("", None))
     venues = into.nodes("Venue", pa.table({"name": names}))
     into.edges("PUBLISHED_IN", documents[venue >= 0], venues[venue[venue >= 0]])

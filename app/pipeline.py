@@ -13,7 +13,7 @@ import pandas as pd
 
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import Mark, ensure_indexes
-from namesakes.etl.loading import Shelved, finish
+from namesakes.etl.loading import finish
 from namesakes.resolver import communities, methods
 from namesakes.resolver.context import Context
 from namesakes.resolver.decisions import stored_sides
@@ -56,12 +56,6 @@ class Pipeline:
             queries = ["read_documents", "read_mentions", "read_co_occurs"]
             queries += [query for stage, query in RESULTS.items() if self.mark.get(stage)]
             return Stored.read(self.mark.graph, self.stages.read_ahead(*queries)).with_stored_bylines()
-
-    def begin_with(self, shelved: Shelved) -> None:
-        """Takes the documents of a first load as they are in memory, for they may not be written yet."""
-        with self.timed("read"):
-            (mentions,) = self.stages.read_ahead("read_mentions").values()
-            self.stored = Stored.coming(self.mark.graph, (each.document for each in shelved.merged), mentions)
 
     @cached_property
     def context(self) -> Context:

@@ -55,6 +55,10 @@ class Mark:
         if not self.revision:
             raise NamesakesError("The graph is empty. Load something first: namesakes run FILE")
 
+    def is_alone(self) -> bool:
+        """Whether nothing was ever loaded, and the database holds no other node."""
+        return not self.revision and self.graph.read("server/count_nodes")[0]["nodes"] == 1
+
     def is_current(self) -> bool:
         """Whether no other writer has committed since this was read."""
         return self._read().get("stamp") == self.get("stamp")

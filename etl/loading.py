@@ -60,6 +60,11 @@ class Shelved:
         """The revision up to which no CITES will be missing once the documents are written."""
         return 0 if any(each.document.references for each in self.merged) else FIRST_REVISION
 
+    def clear(self) -> None:
+        """Frees the records, once they are written."""
+        self.shelf.records.clear()
+        self.merged.clear()
+
 
 @dataclass
 class Loader:

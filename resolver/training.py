@@ -15,7 +15,7 @@ from namesakes.resolver.pretrained import Pretrained
 
 UNLABELLED = -100
 BATCH = 16
-PIECE_TOKENS = 1024  # that go through the model at once; sixteen long bylines would take 8 GB even in a small one
+PIECE_TOKENS = 1024  # that go through the model at once; a whole batch of long bylines takes gigabytes
 CHECKPOINT = "checkpoint.pt"
 CHECKPOINT_SECONDS = 60
 FINISHED = ".trained"  # holds the fingerprint of the data and settings

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from namesakes.api import Namesakes, running
+from namesakes.api import Namesakes, importing
 from namesakes.server import class_archive
 from namesakes.server.managed import Server
 
@@ -37,7 +37,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         os.environ["JAVA_TOOL_OPTIONS"] = f"-XX:DumpLoadedClassList={folder}/%p.txt"
         exercise(Path(folder, "by Cypher"))
-        running.LARGE = 1
+        importing.LARGE = 1
         exercise(Path(folder, "imported"))
         lists = sorted(Path(folder).glob("*.txt"), key=lambda path: path.stat().st_mtime)
         lines = [line for path in lists for line in path.read_text().splitlines()]

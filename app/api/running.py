@@ -8,36 +8,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from namesakes.api.importing import Importing, worth_importing
 from namesakes.api.loading import Loading
 from namesakes.api.session import working_hard
 from namesakes.cypher.errors import NamesakesError
-from namesakes.cypher.schema import INDEXES, ensure_indexes
 from namesakes.resolver.settings import Embedding, Linking, Resolving
 from namesakes.server.locks import writing
-from namesakes.server.managed import Server
-from namesakes.server.settings import own_uri
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from namesakes.cypher.schema import Mark
-    from namesakes.etl.loading import Loaded, Shelved
-    from namesakes.etl.merging import Merged
+    from namesakes.etl.loading import Loaded
     from namesakes.etl.removing import Removed
-    from namesakes.etl.waiting import Waiting
     from namesakes.pipeline import Pipeline
     from namesakes.resolver.invariants import Checked
 
 log = logging.getLogger(__name__)
 
-LARGE = 60_000  # mentions; below this, Cypher is done before the database could restart
-MANY_EDGES = 1_500_000  # CO_OCCURS; on these, a server set for small jobs loses more than a restart costs
-EDGE_BYTES = 400  # of the whole graph, for each of those
-
 Read = TypeVar("Read")
 
 
-class Running(Loading):
+class Running(Loading, Importing):
     def run(
         self,
         *files: "str | Path | pd.DataFrame",
@@ -51,13 +43,18 @@ class Running(Loading):
         **reading: Any,
     ) -> "pd.DataFrame":
         """Loads and resolves, with the options of `load` and `resolve`. Returns what `export` does."""
-        from namesakes.first_load import store_meanwhile
+        from namesakes.first_load import is_first_load, store_meanwhile
+        from namesakes.stages import Stages
 
         resolving, helper = Resolving.of(method, model, vendor_ids), ThreadPoolExecutor(1)
 
         def prepare() -> None:
-            if not reading.get("ner"):  # then loading has imports of its own, which must not cross these
+            if not reading.get("ner"):  # that has imports of its own; two threads must not import one package
                 helper.submit(get_ready)
+
+        def pipeline_on(stages: Stages) -> "Pipeline":
+            helper.shutdown()
+            return self._pipeline_on(stages, embedding, linking, scheduler)
 
         records = self._records(files, **reading, then=prepare)
         with working_hard(), helper, records as (loader, items), self._writing() as mark:
@@ -67,55 +64,18 @@ class Running(Loading):
                     prepare()
                     loader.store(mark, items)
             on_loaded(loader.loaded)
-            in_bulk = shelved is not None and worth_importing(mark, shelved)
-            if shelved and in_bulk:
-                self._size_server_for(shelved.merged)
-            with self._stages() as stages:
-                if shelved and not in_bulk:
-                    store_meanwhile(stages, shelved)
-                helper.shutdown()
-                pipeline = self._pipeline_on(stages, embedding, linking, scheduler)
-                if shelved and in_bulk:
-                    return self._import(pipeline, shelved, resolving)
+            if shelved and worth_importing(mark, shelved):
+                self._size_server_for(shelved)
+                with self._stages() as stages:  # the server may be a new one
+                    return self._import(pipeline_on(stages), shelved, resolving)
+            with Stages(mark).running() as stages:
                 if shelved:
-                    pipeline.begin_with(shelved)
-                    del shelved
+                    with self._timed("read"):
+                        stored = store_meanwhile(stages, shelved)
+                pipeline = pipeline_on(stages)
+                if shelved:
+                    pipeline.stored = stored
                 return pipeline.table(pipeline.resolve(resolving))
-
-    def _size_server_for(self, merged: "list[Merged]") -> None:
-        """A server that is running already, or was misled by a terse file, is started again if that pays."""
-        from namesakes.etl.bylines import byline_pairs
-        from namesakes.server.backup import paused
-
-        server = Server(self.workspace)
-        edges = sum(len(byline_pairs(len(each.document.mentions))) for each in merged)
-        if edges >= MANY_EDGES and server.runs_small():
-            with paused(server):
-                self.close()
-                server.stop()
-                server.expect(EDGE_BYTES * edges)
-
-    def _import(self, pipeline: "Pipeline", shelved: "Shelved", resolving: Resolving) -> "pd.DataFrame":
-        from namesakes.etl.loading import finish
-        from namesakes.first_run import FirstRun
-        from namesakes.server.backup import paused
-        from namesakes.server.importer import importing
-
-        server = Server(self.workspace)
-        with importing(server) as into:
-            table = FirstRun.instead_of(pipeline).build(shelved, resolving, into)
-            with self._timed("import"), paused(server):
-                if not may_replace(pipeline.mark):
-                    raise NamesakesError("Something else wrote to the database meanwhile. Run this again.")
-                self.close()
-                server.stop()  # the importer needs its memory
-                into.finish()
-        with self._timed("restart"):
-            server.start(quiet=True)
-            with self._writing() as mark:
-                ensure_indexes(self.graph, *INDEXES, wait=False)
-                finish(mark)
-        return table
 
     def embed(self, embedding: Embedding | None = None) -> None:
         """Gives each mention a vector. The later stages keep to this choice of encoder."""
@@ -248,24 +208,3 @@ def get_ready() -> None:
     from namesakes.resolver.readiness import load_all
 
     load_all()
-
-
-def is_first_load(mark: "Mark", items: "Waiting") -> bool:
-    """Whether the graph is empty, and the files can be read to their end."""
-    if not is_empty(mark):
-        return False
-    items.read()
-    return bool(items.held) and not items.failure
-
-
-def worth_importing(mark: "Mark", shelved: "Shelved") -> bool:
-    return sum(len(each.document.mentions) for each in shelved.merged) >= LARGE and may_replace(mark)
-
-
-def is_empty(mark: "Mark") -> bool:
-    return not mark.revision and mark.graph.read("server/count_nodes")[0]["nodes"] == 1  # the mark
-
-
-def may_replace(mark: "Mark") -> bool:
-    """Whether the database is the workspace's, and nothing would be lost with it."""
-    return not own_uri() and is_empty(mark) and not mark.graph.read("server/list_foreign_indexes")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from namesakes.api import Namesakes, running
+from namesakes.api import Namesakes, importing
 from namesakes.cypher.errors import NamesakesError
+from namesakes.cypher.schema import Mark
 from namesakes.etl import loading
 from namesakes.first_run import FirstRun
 from namesakes.pipeline import Pipeline
@@ -53,7 +54,7 @@ def picture(graph):
 
 @pytest.fixture
 def fresh(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "LARGE", 1)
+    monkeypatch.setattr(importing, "LARGE", 1)
     with Namesakes(tmp_path / "fresh") as namesakes:
         yield namesakes
     Server(namesakes.workspace).stop()
@@ -79,10 +80,19 @@ def test_a_first_run_writes_the_graph_that_its_stages_do(namesakes, files, ask, 
 
 def test_a_first_run_that_fails_later_keeps_its_documents(namesakes, papers, write, ask, monkeypatch):
     monkeypatch.setattr(loading, "BATCH", 10)
-    monkeypatch.setattr(Pipeline, "begin_with", lambda *_: 1 / 0)
+    monkeypatch.setattr(Pipeline, "resolve", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         namesakes.run(write(papers.values()))
     assert set(ask("MATCH (document:Document) RETURN document.id")) == papers.keys()
+
+
+def test_a_first_run_does_not_write_over_one_from_another_workspace(namesakes, papers, write):
+    def come_between(loaded):
+        Mark(namesakes.graph).set(revision=7)
+
+    with pytest.raises(NamesakesError, match="Another command"):
+        namesakes.run(write(papers.values()), on_loaded=come_between)
+    assert Mark(namesakes.graph).revision == 7
 
 
 def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, files, monkeypatch):
@@ -121,8 +131,8 @@ def test_a_server_that_was_started_small_is_started_again_for_a_large_run(fresh,
     server = Server(fresh.workspace)
     server.start(stay=True)
     assert server.runs_small()
-    monkeypatch.setattr(running, "MANY_EDGES", 10)
-    monkeypatch.setattr(running, "EDGE_BYTES", 20_000_000)
+    monkeypatch.setattr(importing, "MANY_EDGES", 10)
+    monkeypatch.setattr(importing, "EDGE_BYTES", 20_000_000)
     monkeypatch.setattr(FirstRun, "build", build)
     with pytest.raises(RuntimeError) as stopped:
         fresh.run(write(papers.values()))
@@ -130,7 +140,7 @@ def test_a_server_that_was_started_small_is_started_again_for_a_large_run(fresh,
 
 
 def test_a_database_with_anything_else_in_it_is_not_replaced(namesakes, papers, write, ask, monkeypatch):
-    monkeypatch.setattr(running, "LARGE", 1)
+    monkeypatch.setattr(importing, "LARGE", 1)
     ask("CREATE (:Note {text: 'mine'})")
     namesakes.run(write(papers.values()))
     assert ask("MATCH (note:Note) RETURN note.text") == ["mine"] and "restart" not in namesakes.seconds

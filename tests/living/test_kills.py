@@ -12,7 +12,7 @@ from itertools import count
 import psutil
 import pytest
 
-from namesakes.api import Namesakes, running
+from namesakes.api import Namesakes, importing
 from namesakes.cli import main
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.graph import Transaction
@@ -138,7 +138,7 @@ def import_killed(arguments):
         admin(*given, **named)
         signal.pause()
 
-    running.LARGE, admin, importer.admin = 1, importer.admin, die_meanwhile
+    importing.LARGE, admin, importer.admin = 1, importer.admin, die_meanwhile
     main(list(map(str, arguments)))
 
 
