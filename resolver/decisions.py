@@ -120,7 +120,7 @@ def contradiction(earlier: Decision) -> NamesakesError:
 
 
 def stored_said(stored: Stored) -> Said:
-    return Said.of(stored.graph.read("curation/read_standing", mentions=None))
+    return Said.of([] if stored.bare else stored.graph.read("curation/read_standing", mentions=None))
 
 
 def stored_sides(stored: Stored) -> list[Sides]:

@@ -1,5 +1,6 @@
 """Reads the graph into frames. In frames a mention is a row; to the database it is an internal id."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
@@ -33,6 +34,7 @@ class Stored:
     find_nodes: Callable[[], np.ndarray]
     revisions: np.ndarray  # the graph's revision when each mention was written
     ahead: dict[str, Future[list[Row]]] = field(default_factory=dict)  # answers asked for early, by query
+    bare: bool = False  # known to have no people and no decisions, so that there is no need to ask
 
     @classmethod
     def read(cls, graph: Graph, ahead: dict[str, Future[list[Row]]] | None = None) -> Self:
@@ -52,7 +54,7 @@ class Stored:
         bylines = in_order(pd.DataFrame(corpus.co_occurs, columns=["a", "b"])).to_numpy()
         corpus = replace(corpus, co_occurs=bylines)
         nodes = cache(lambda: _nodes(corpus, *mentions.result()))
-        return cls(graph, corpus, nodes, np.full(len(corpus), FIRST_REVISION))
+        return cls(graph, corpus, nodes, np.full(len(corpus), FIRST_REVISION), bare=True)
 
     @property
     def nodes(self) -> np.ndarray:
@@ -93,12 +95,16 @@ class Stored:
         """Each person's id, with each iD that they were last believed to have."""
         return {(id, orcid) for id, orcid in _answer(self.graph, self.ahead, "read_orcids")["pairs"]}
 
+    def issued(self, ids: list[str]) -> list[str]:
+        """Those of these ids that a person has or had."""
+        return [] if self.bare else self.graph.read("pipeline/find_issued_ids", ids=ids)[0]["ids"]
+
     def people(self) -> pd.DataFrame:
         """For each mention its `person`, `person_name`, `confidence`, and whether the person is `stale`.
 
         An unresolved mention has the person "", and is stale.
         """
-        found = _answer(self.graph, self.ahead, "read_people")
+        found = defaultdict(list) if self.bare else _answer(self.graph, self.ahead, "read_people")
         people = pd.DataFrame(
             {"person": found["ids"], "person_name": found["names"], "stale": found["stale"]}, found["nodes"]
         )

@@ -35,9 +35,7 @@ class Replacement:
         born = ids == ""
         firsts = np.unique(resolution.people, return_index=True)[1][born]
         seeds = stored.corpus.mentions["id"].iloc[firsts].tolist()
-        ids[born] = mint(
-            seeds, lambda tried: stored.graph.read("pipeline/find_issued_ids", ids=tried)[0]["ids"]
-        )
+        ids[born] = mint(seeds, stored.issued)
         return cls(stored, resolution, old, ids, born, absorbed)
 
     @cached_property
