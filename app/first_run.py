@@ -19,10 +19,11 @@ from namesakes.first_load import as_stored
 from namesakes.pipeline import Pipeline
 from namesakes.resolver.corpus import MENTION_FIELDS, Corpus
 from namesakes.resolver.settings import Resolving
-from namesakes.resolver.stored import batches
 from namesakes.resolver.writeback import Replacement
 from namesakes.server.importer import Import
 from namesakes.stages import Stages, Step
+
+FILE_ROWS = 50_000  # documents; each file costs the importer time, and each row costs memory here
 
 
 class Held(Stages):
@@ -78,7 +79,7 @@ class FirstRun(Pipeline):
 
 def _documents(into: Import, shelved: Shelved, corpus: Corpus) -> np.ndarray:
     shelf, merged = shelved.shelf, shelved.merged
-    parts = [merged[rows] for rows in batches(len(merged))]
+    parts = [merged[start : start + FILE_ROWS] for start in range(0, len(merged), FILE_ROWS)]
     documents = _nodes(
         into,
         "Document",

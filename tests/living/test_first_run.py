@@ -2,6 +2,7 @@
 
 import pytest
 
+from namesakes import first_run
 from namesakes.api import Namesakes, importing
 from namesakes.cypher.errors import NamesakesError
 from namesakes.cypher.schema import Mark
@@ -98,7 +99,7 @@ def test_a_first_run_does_not_write_over_one_from_another_workspace(namesakes, p
 def test_the_import_writes_the_graph_that_cypher_does(request, namesakes, files, monkeypatch):
     by_cypher = namesakes.run(*files)
     fresh = request.getfixturevalue("fresh")
-    monkeypatch.setattr(stored, "BATCH", 10)  # several files for one label, with different columns
+    monkeypatch.setattr(first_run, "FILE_ROWS", 10)  # several files for one label, with different columns
     imported = fresh.run(*files)
     assert "restart" in fresh.seconds and "restart" not in namesakes.seconds
     assert imported.equals(by_cypher) and fresh.export().equals(namesakes.export())
